@@ -114,6 +114,9 @@ export class Storage implements Journaled, Holder {
     this.block.free();
   }
 
+  /** Its versions live only while something else holds them. */
+  references(): void {}
+
   private copyPages(first: number, end: number): Patch {
     const start = first * PAGE_BYTES;
     const block = new Block(Math.min(end * PAGE_BYTES, this.block.byteLength) - start);
