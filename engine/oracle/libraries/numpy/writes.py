@@ -1,5 +1,7 @@
 """Programs that write through an index."""
 
+import copy
+
 import numpy as np
 
 from dice import Dice
@@ -146,13 +148,19 @@ def overlap(d: Dice, p: Program) -> None:
         p.add(f"x = {counting(shape, d.pick('int64', 'int64', 'uint8', 'int16', 'int32'), 1)}")
         index = any_index(d, shape, typed=0)
     selected = selected_shape(p, index)
-    # Through a lone mask NumPy does not copy an overlapping value first, so it reads what it has just written.
-    if 0 in selected or (operator == "=" and p.peek(f"np.asarray(np.s_[{index}]).dtype == bool")):
+    if 0 in selected:
         raise Unsuitable
     for _ in range(200):
         view = f"{d.pick('x', 'x', 'x.T', 'x.ravel()')}[{basic_index(d, shape, typed=0)}]"
         if getattr(p.peek(view), "shape", None) in (selected, selected[1:] or selected):
+            expected, key, value = (copy.deepcopy(p.peek(text)) for text in ("x", f"np.s_[{index}]", view))
             p.add(f"x[{index}] {operator} {view}")
+            # Through a lone mask, or between 1-D views of unequal steps, NumPy does not copy an overlapping
+            # value first. The outcome is then an accident of its loop.
+            if operator == "=":
+                expected[key] = value
+                if not np.array_equal(expected, p.variables["x"]):
+                    raise Unsuitable
             p.print("x.tolist()")
             return
     raise Unsuitable
