@@ -108,6 +108,9 @@ def binary(d: Dice, p: Program, shape: Shape) -> str:
         operands[1] = exact_operand(d, other, operator, left)
     elif d.chance(0.35):
         operands.reverse()
+    # A list times an integer scalar is repeated, perhaps billions of times.
+    if operator == "*" and any(text.startswith("[") for text in operands):
+        function = "multiply"
     p.add(f"a = {operands[0]}")
     p.add(f"b = {operands[1]}")
     return f"np.{function}(a, b)" if function else f"a {operator} b"

@@ -60,7 +60,7 @@ def augmentation(d: Dice, p: Program, index: str, dtype: str) -> str:
     # A single element's result is cast back whatever its kind, and to an unsigned dtype without a check.
     if dtype in UNSIGNED and isinstance(p.peek(f"x[{index}]"), np.generic):
         result = p.peek(f"x[{index}] {operator} ({operand})")
-        inexact = result is not None and result.dtype.kind in "fc"
+        inexact = isinstance(result, np.ndarray | np.generic) and result.dtype.kind in "fc"
         if inexact and not np.all((result.real >= 0) & (result.real <= np.iinfo(dtype).max)):
             raise Unsuitable
     return f"x[{index}] {operator}= {operand}"
