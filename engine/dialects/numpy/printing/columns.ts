@@ -1,7 +1,8 @@
 import { f16round } from '@petamoriken/float16';
+import { exponentSuffix } from '../../../python/float-repr';
 import { type DType, dtypes, realPart } from '../../../tensor/dtype';
 import type { Complex, Element } from '../../../tensor/element';
-import { decimalOf, exponentSuffix, formatNonFinite, positionalParts, signOf } from './digits';
+import { decimalOf, formatNonFinite, positionalParts, signOf } from './digits';
 import { formatScalar, SCIENTIFIC_BELOW, scientificFrom } from './scalar';
 
 /** The most digits after the point. */
@@ -68,9 +69,10 @@ function positional(finite: readonly number[], dtype: DType): string[] {
 function scientific(finite: readonly number[], dtype: DType): string[] {
   const shortest = finite.map((float) => decimalOf(float, dtype, () => [1, 1 + PRECISION]));
   const length = widest(shortest.map(({ digits }) => digits));
-  const exponentWidth = Math.max(2, widest(shortest.map(({ exponent }) => String(Math.abs(exponent)))));
+  const exponentWidth = widest(shortest.map(({ exponent }) => String(Math.abs(exponent))));
   return finite.map((float) => {
     const { digits, exponent } = decimalOf(float, dtype, () => [length, length]);
-    return `${digits[0]}.${digits.padEnd(length, '0').slice(1)}${exponentSuffix(exponent, exponentWidth)}`;
+    const suffix = exponentSuffix(exponent).replace(/\d+/, (power) => power.padStart(exponentWidth, '0'));
+    return `${digits[0]}.${digits.padEnd(length, '0').slice(1)}${suffix}`;
   });
 }

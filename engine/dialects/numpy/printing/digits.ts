@@ -1,3 +1,4 @@
+import { isNegative } from '../../../python/float';
 import type { DType } from '../../../tensor/dtype';
 
 /** The magnitude `d.ddd × 10^exponent`. `digits` has no trailing zero, unless it is `'0'`. */
@@ -66,13 +67,9 @@ export function positionalParts({ digits, exponent }: Decimal): [whole: string, 
   return [digits.slice(0, exponent + 1).padEnd(exponent + 1, '0'), digits.slice(exponent + 1)];
 }
 
-export function exponentSuffix(exponent: number, width = 2): string {
-  return `e${exponent < 0 ? '-' : '+'}${String(Math.abs(exponent)).padStart(width, '0')}`;
-}
-
 /** `plus` is what stands before a number that is not negative. NaN never is, and `-0` is. */
 export function signOf(float: number, plus = ''): string {
-  return float < 0 || Object.is(float, -0) ? '-' : plus;
+  return isNegative(float) ? '-' : plus;
 }
 
 export function formatNonFinite(float: number, plus = ''): string {

@@ -1,6 +1,7 @@
+import { exponentSuffix } from '../../../python/float-repr';
 import { type DType, dtypes, realPart } from '../../../tensor/dtype';
 import type { Complex, Element } from '../../../tensor/element';
-import { type Decimal, decimalOf, exponentSuffix, formatNonFinite, positionalParts, signOf } from './digits';
+import { type Decimal, decimalOf, formatNonFinite, positionalParts, signOf } from './digits';
 
 /** Floats outside `[SCIENTIFIC_BELOW, scientificFrom(dtype))` print with an exponent. */
 export const SCIENTIFIC_BELOW = 1e-4;
