@@ -1,0 +1,16 @@
+import type { ReactNode } from 'react';
+import ReactMarkdown, { type Components } from 'react-markdown';
+
+const components: Components = {
+  // Loading an image would tell its host that this notebook was opened.
+  img: ({ alt, src }) => <span className="muted">[image: {alt || src}]</span>,
+  a: ({ href, children }) => (
+    <a href={href} target="_blank" rel="noreferrer">
+      {children}
+    </a>
+  ),
+};
+
+export default function Markdown({ source }: { source: string }): ReactNode {
+  return <ReactMarkdown components={components}>{source}</ReactMarkdown>;
+}

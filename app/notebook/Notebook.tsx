@@ -1,0 +1,26 @@
+import type { ReactNode } from 'react';
+import { appendCell, useNotebook } from '../state/notebook';
+import { useResults } from '../state/results';
+import { Cell } from './Cell';
+import './notebook.css';
+
+export function Notebook(): ReactNode {
+  const cells = useNotebook((state) => state.notebook.cells);
+  const slowCell = useResults((state) => state.slowCell);
+  const slowPosition = cells.findIndex((cell) => cell.id === slowCell);
+  return (
+    <main className="notebook">
+      {cells.map((cell, position) => (
+        <Cell key={cell.id} cell={cell} outdated={slowPosition >= 0 && position >= slowPosition} />
+      ))}
+      <div className="notebook-add">
+        <button className="quiet-button" onClick={() => appendCell('code')}>
+          + Code
+        </button>
+        <button className="quiet-button" onClick={() => appendCell('markdown')}>
+          + Text
+        </button>
+      </div>
+    </main>
+  );
+}

@@ -1,0 +1,166 @@
+import { ArrowDown, ArrowUp, BetweenHorizontalEnd, BetweenHorizontalStart, Code, Play } from 'lucide-react';
+import { Trash2, Type, type LucideIcon } from 'lucide-react';
+import type { DocumentCell } from '../../engine/formats/document';
+import * as notebook from '../state/notebook';
+import { useResults } from '../state/results';
+
+export interface Action {
+  readonly label: string;
+  /** Alternatives. A space separates keys that are pressed in turn. */
+  readonly keys: readonly string[];
+  /** Whether the keys work while typing in a cell, with a cell selected as a whole, or both. */
+  readonly when: 'typing' | 'selected' | 'both';
+  readonly icon?: LucideIcon;
+  /** The work to do with this cell selected, or nothing if the action does not apply. */
+  prepare(cell: DocumentCell | undefined): (() => void) | undefined;
+}
+
+function onCell(
+  run: (cellId: string) => void,
+  applies: (cell: DocumentCell) => unknown = () => true,
+): Action['prepare'] {
+  return (cell) => (cell && applies(cell) ? () => run(cell.id) : undefined);
+}
+
+function towards(step: -1 | 1, run: (cellId: string, step: -1 | 1) => void): Action['prepare'] {
+  return onCell(
+    (id) => run(id, step),
+    (cell) => notebook.neighbourOf(cell.id, step),
+  );
+}
+
+function turnInto(type: string): Action['prepare'] {
+  return onCell(
+    (id) => notebook.setCellType(id, type),
+    (cell) => cell.type !== type,
+  );
+}
+
+function selectNeighbour(cellId: string, step: -1 | 1): void {
+  notebook.focusCell(notebook.neighbourOf(cellId, step)!.id, 'cell');
+}
+
+/** Cells run as they are typed, so running one only has to resume it if it was stopped. */
+export const actions = {
+  runAndAdvance: {
+    label: 'Run and go to the next cell',
+    keys: ['Shift-Enter'],
+    when: 'both',
+    icon: Play,
+    prepare: onCell((id) => {
+      notebook.resumeCell(id);
+      if (notebook.neighbourOf(id, 1)) selectNeighbour(id, 1);
+      else notebook.appendCell('code');
+    }),
+  },
+  run: {
+    label: 'Run',
+    keys: ['Ctrl-Enter'],
+    when: 'both',
+    prepare: onCell((id) => {
+      notebook.resumeCell(id);
+      notebook.focusCell(id, 'cell');
+    }),
+  },
+  runAndAdd: {
+    label: 'Run and add a cell below',
+    keys: ['Alt-Enter'],
+    when: 'both',
+    prepare: onCell((id) => {
+      notebook.resumeCell(id);
+      notebook.addCellBeside(id, 'below', 'text');
+    }),
+  },
+  leave: {
+    label: 'Leave the editor',
+    keys: ['Escape'],
+    when: 'typing',
+    prepare: onCell((id) => notebook.focusCell(id, 'cell')),
+  },
+  edit: {
+    label: 'Edit the cell',
+    keys: ['Enter'],
+    when: 'selected',
+    prepare: onCell((id) => notebook.focusCell(id, 'text')),
+  },
+  previous: {
+    label: 'Select the cell above',
+    keys: ['ArrowUp', 'k'],
+    when: 'selected',
+    prepare: towards(-1, selectNeighbour),
+  },
+  next: {
+    label: 'Select the cell below',
+    keys: ['ArrowDown', 'j'],
+    when: 'selected',
+    prepare: towards(1, selectNeighbour),
+  },
+  addAbove: {
+    label: 'Add a cell above',
+    keys: ['a'],
+    when: 'selected',
+    icon: BetweenHorizontalStart,
+    prepare: onCell((id) => notebook.addCellBeside(id, 'above', 'cell')),
+  },
+  addBelow: {
+    label: 'Add a cell below',
+    keys: ['b'],
+    when: 'selected',
+    icon: BetweenHorizontalEnd,
+    prepare: onCell((id) => notebook.addCellBeside(id, 'below', 'cell')),
+  },
+  moveUp: {
+    label: 'Move up',
+    keys: ['Ctrl-Shift-ArrowUp'],
+    when: 'selected',
+    icon: ArrowUp,
+    prepare: towards(-1, notebook.moveCell),
+  },
+  moveDown: {
+    label: 'Move down',
+    keys: ['Ctrl-Shift-ArrowDown'],
+    when: 'selected',
+    icon: ArrowDown,
+    prepare: towards(1, notebook.moveCell),
+  },
+  toText: {
+    label: 'Turn into text',
+    keys: ['m'],
+    when: 'selected',
+    icon: Type,
+    prepare: turnInto('markdown'),
+  },
+  toCode: { label: 'Turn into code', keys: ['y'], when: 'selected', icon: Code, prepare: turnInto('code') },
+  delete: {
+    label: 'Delete the cell',
+    keys: ['d d'],
+    when: 'selected',
+    icon: Trash2,
+    prepare: onCell(notebook.deleteCell),
+  },
+  restore: {
+    label: 'Bring back a deleted cell',
+    keys: ['z'],
+    when: 'selected',
+    prepare: () => (notebook.useNotebook.getState().deleted.length > 0 ? notebook.restoreCell : undefined),
+  },
+  stop: {
+    label: 'Stop the running cell',
+    keys: ['i i'],
+    when: 'selected',
+    prepare: () => {
+      const { slowCell } = useResults.getState();
+      return slowCell ? () => notebook.stopCell(slowCell) : undefined;
+    },
+  },
+} satisfies Record<string, Action>;
+
+export function selectedCell(): DocumentCell | undefined {
+  const { notebook: open, selected } = notebook.useNotebook.getState();
+  return open.cells.find((cell) => cell.id === selected);
+}
+
+/** A key as it is shown to the user. */
+export function keyLabel(keys: string): string {
+  return keys.replace('Arrow', '').replace('Escape', 'Esc');
+}

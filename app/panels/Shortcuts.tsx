@@ -1,0 +1,67 @@
+import { Keyboard } from 'lucide-react';
+import { DropdownMenu } from 'radix-ui';
+import { useRef, type ReactNode } from 'react';
+import { actions, keyLabel, selectedCell, type Action } from '../notebook/actions';
+
+function Group(props: { title: string; members: Action[]; onChoose(action: Action): void }): ReactNode {
+  return (
+    <DropdownMenu.Group>
+      <DropdownMenu.Label className="section-title">{props.title}</DropdownMenu.Label>
+      {props.members.map((action) => (
+        <DropdownMenu.Item
+          key={action.label}
+          className="shortcut"
+          disabled={!action.prepare(selectedCell())}
+          onSelect={() => props.onChoose(action)}
+        >
+          <span>{action.label}</span>
+          {action.keys.map((keys) => (
+            <kbd key={keys}>{keyLabel(keys)}</kbd>
+          ))}
+        </DropdownMenu.Item>
+      ))}
+    </DropdownMenu.Group>
+  );
+}
+
+/** Lists every action with its keys, and does the one that is clicked. */
+export function Shortcuts(): ReactNode {
+  const chosen = useRef<Action>(undefined);
+  const all = Object.values<Action>(actions);
+  const choose = (action: Action): void => void (chosen.current = action);
+  // An action moves the focus, so it waits until the menu has let go of it.
+  const onClosed = (event: Event): void => {
+    const work = chosen.current?.prepare(selectedCell());
+    chosen.current = undefined;
+    if (!work) return;
+    event.preventDefault();
+    work();
+  };
+  return (
+    <DropdownMenu.Root modal={false}>
+      <DropdownMenu.Trigger className="icon-button shortcuts-button" aria-label="Shortcuts" title="Shortcuts">
+        <Keyboard />
+      </DropdownMenu.Trigger>
+      <DropdownMenu.Portal>
+        <DropdownMenu.Content
+          className="floating shortcuts"
+          align="end"
+          sideOffset={8}
+          collisionPadding={8}
+          onCloseAutoFocus={onClosed}
+        >
+          <Group
+            title="While typing"
+            members={all.filter(({ when }) => when !== 'selected')}
+            onChoose={choose}
+          />
+          <Group
+            title="After Esc"
+            members={all.filter(({ when }) => when === 'selected')}
+            onChoose={choose}
+          />
+        </DropdownMenu.Content>
+      </DropdownMenu.Portal>
+    </DropdownMenu.Root>
+  );
+}

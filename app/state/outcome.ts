@@ -1,0 +1,56 @@
+import type { OperationView } from '../../engine/notebook/picture/views';
+import type { CellReport } from '../../engine/notebook/reports';
+
+/** What a cell shows. */
+export interface Outcome {
+  readonly report: CellReport;
+  /** The report whose picture is drawn: `report`, or an older one that is kept while the cell fails. */
+  readonly drawn: CellReport;
+  /** The life of the worker that made `drawn`. Its operations mean nothing to a later one. */
+  readonly life: number;
+}
+
+export function failedToParse({ error }: CellReport): boolean {
+  return error !== undefined && /^(Syntax|Indentation|Tab)Error$/.test(error.type);
+}
+
+export function operationsOf(report: CellReport): OperationView[] {
+  return report.subscripts.flatMap(({ runs }) => runs.slice(0, 1));
+}
+
+/** Whether a failing run still has something better to draw than the old picture. */
+function replacesPicture(report: CellReport, old: CellReport, shown: OperationView | undefined): boolean {
+  if (!report.error || old.subscripts.length === 0) return true;
+  const { start } = report.error.span;
+  const failingLine = report.source.slice(0, start).lastIndexOf('\n') + 1;
+  const known = new Set(operationsOf(old).map(({ code }) => code.text));
+  return operationsOf(report).some(
+    ({ code }) => code.text === shown?.code.text || (code.span.end <= failingLine && !known.has(code.text)),
+  );
+}
+
+/** `shown` is the operation that the old picture draws. */
+export function nextOutcome(
+  old: Outcome | undefined,
+  report: CellReport,
+  life: number,
+  shown: OperationView | undefined,
+): Outcome {
+  return old && !replacesPicture(report, old.drawn, shown)
+    ? { ...old, report }
+    : { report, drawn: report, life };
+}
+
+/** Whether the cell closes with a subscript, or with the name that its last subscript filled or wrote to. */
+export function pictureShowsValue(report: CellReport): boolean {
+  const { id, source } = report;
+  return operationsOf(report).some(({ kind, code: { span, text } }) => {
+    if (span.origin !== id) return false;
+    const before = source.slice(source.slice(0, span.start).lastIndexOf('\n') + 1, span.start);
+    const [restOfLine, ...later] = source.slice(span.end).replace(/#.*/g, '').split('\n');
+    const closing = later.join('\n').trim();
+    if (kind === 'write') return before === '' && text.startsWith(`${closing}[`);
+    if (restOfLine.trim() !== '') return false;
+    return closing === '' ? before === '' : before.replaceAll(' ', '') === `${closing}=`;
+  });
+}
