@@ -24,6 +24,8 @@ export type Primitive =
       readonly inputs: readonly Tensor[];
       readonly dtype: DType;
       readonly order?: AxisOrder;
+      /** Written in place, instead of a fresh result. It is one of the inputs. */
+      readonly into?: Tensor;
     }
   | {
       readonly kind: 'reduce';

@@ -1,4 +1,4 @@
-import { type Coordinate, type Shape, sizeOf, upTo } from './shape';
+import { type Coordinate, sameShape, type Shape, sizeOf, upTo } from './shape';
 
 /** Where each element lies in its storage. Strides and offset count elements, not bytes. */
 export interface Layout {
@@ -51,6 +51,18 @@ export function broadcastLayout(layout: Layout, shape: Shape): Layout {
     axis < lead || layout.shape[axis - lead] === 1 ? 0 : layout.strides[axis - lead],
   );
   return { shape, strides, offset: layout.offset };
+}
+
+/** Undoes a broadcast: axes that repeat one element shrink to length 1. */
+export function withoutRepeats(layout: Layout): Layout {
+  const shape = layout.shape.map((length, axis) =>
+    layout.strides[axis] === 0 ? Math.min(length, 1) : length,
+  );
+  return { ...layout, shape };
+}
+
+export function sameLayout(a: Layout, b: Layout): boolean {
+  return a.offset === b.offset && sameShape(a.shape, b.shape) && sameShape(a.strides, b.strides);
 }
 
 export function permuteLayout({ shape, strides, offset }: Layout, axes: readonly number[]): Layout {

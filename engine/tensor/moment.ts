@@ -10,8 +10,11 @@ import type { Tensor } from './tensor';
 export class Moment implements Holder {
   private readonly versions = new Map<Storage, Version>();
 
-  constructor(tensors: readonly Tensor[]) {
-    for (const { storage } of tensors) this.versions.set(storage, storage.snapshot());
+  /** Storage that `earlier` holds is taken as of then. */
+  constructor(tensors: readonly Tensor[], earlier?: Moment) {
+    for (const { storage } of tensors) {
+      this.versions.set(storage, earlier?.versions.get(storage) ?? storage.snapshot());
+    }
   }
 
   /** These must be on the host for `read`. */

@@ -1,0 +1,137 @@
+import { PyError } from '../../../python/errors';
+import type { Runtime, SubscriptSite, Value } from '../../../python/object';
+import type { Outcome, Task } from '../../../python/task';
+import { PyTuple } from '../../../python/values';
+import { readElement } from '../../../tensor/element';
+import type { Layout } from '../../../tensor/layout';
+import { broadcastsTo } from '../../../tensor/shape';
+import type { Tensor } from '../../../tensor/tensor';
+import { executorOf } from '../../dialect';
+import { Recording } from '../../recording';
+import { asArray } from '../conversion';
+import { packNumber } from '../elements';
+import { flatten, inferDType, materialise } from '../nested';
+import { NdArray, NumpyScalar, scalarOf } from '../objects';
+import { lowerRead } from './read';
+import { blaming, namesOneElement, parseIndex } from './terms';
+import { lowerWrite } from './write';
+
+/** An integer that is in range, counted from the start; otherwise NaN. */
+function positionOn(index: Value, length: number): number {
+  const value = index instanceof NumpyScalar ? index.toIndex() : index;
+  if (typeof value !== 'number' || value < -length || value >= length) return NaN;
+  return value < 0 ? value + length : value;
+}
+
+/** The storage position named by one valid integer per axis; otherwise NaN. Loops live on this path. */
+function elementPosition({ shape, strides, offset }: Layout, index: Value): number {
+  if (!(index instanceof PyTuple)) {
+    return shape.length === 1 ? offset + positionOn(index, shape[0]) * strides[0] : NaN;
+  }
+  if (index.items.length !== shape.length) return NaN;
+  for (let axis = 0; axis < shape.length; axis++) {
+    offset += positionOn(index.items[axis], shape[axis]) * strides[axis];
+  }
+  return offset;
+}
+
+export function getItem(rt: Runtime, array: NdArray, index: Value, site?: SubscriptSite): Outcome<Value> {
+  const recording = Recording.open(rt, site, 'read');
+  const { layout, storage, dtype } = array.tensor;
+  const position = recording ? NaN : elementPosition(layout, index);
+  if (Number.isNaN(position) || !storage.block.isOnHost) return read(rt, array, index, site, recording);
+  return scalarOf(dtype, readElement(dtype, storage.block.address() + position * dtype.width));
+}
+
+function* read(
+  rt: Runtime,
+  array: NdArray,
+  index: Value,
+  site?: SubscriptSite,
+  recording?: Recording,
+): Task<Value> {
+  const source = array.tensor;
+  const terms = yield* parseIndex(rt, source.shape, index, site);
+  const lowering = lowerRead(rt, array, terms);
+  const { selection, result } = yield* recording?.watch(source, lowering) ?? lowering;
+  const isScalar = namesOneElement(terms, source.shape);
+  const isView = !isScalar && result.tensor.storage === source.storage;
+  recording?.read(source, selection, result.tensor, isView ? 'view' : 'copy');
+  return isScalar ? yield* result.scalar() : result;
+}
+
+export function* getScalarItem(
+  rt: Runtime,
+  scalar: NumpyScalar,
+  index: Value,
+  site?: SubscriptSite,
+): Task<Value> {
+  const recording = Recording.open(rt, site, 'read');
+  try {
+    return yield* read(rt, yield* asArray(rt, scalar), index, site, recording);
+  } catch (error) {
+    if (!(error instanceof PyError)) throw error;
+    throw new PyError(
+      'IndexError',
+      `${scalar.repr()} is a single number, so it has no axis to index.`,
+      site?.index.span,
+    );
+  }
+}
+
+export function setItem(
+  rt: Runtime,
+  array: NdArray,
+  index: Value,
+  value: Value,
+  site?: SubscriptSite,
+  operand?: Value,
+): Outcome<void> {
+  const recording = Recording.open(rt, site, 'write');
+  const { tensor } = array;
+  const position = recording ? NaN : elementPosition(tensor.layout, index);
+  if (!Number.isNaN(position) && array.writeable && tensor.storage.block.isOnHost) {
+    const element = packNumber(value, tensor.dtype);
+    if (element !== undefined) return executorOf(rt).store(tensor, position, element);
+  }
+  return write(rt, array, index, value, site, recording, operand);
+}
+
+function* write(
+  rt: Runtime,
+  array: NdArray,
+  index: Value,
+  value: Value,
+  site?: SubscriptSite,
+  recording?: Recording,
+  operand?: Value,
+): Task<void> {
+  const target = array.tensor;
+  yield* blaming(site?.target.span, () => array.requireWriteable());
+  const terms = yield* parseIndex(rt, target.shape, index, site);
+  const lowering = lowerWrite(rt, array, terms, value, site?.value?.span);
+  if (!recording) return void (yield* lowering);
+  // An array is shown as the lowering read it, which differs from the array itself in some overlaps.
+  const given =
+    operand === undefined && value instanceof NdArray ? undefined : yield* asTyped(rt, operand ?? value);
+  const { selection, written } = yield* recording.watch(target, lowering);
+  recording.write(
+    target,
+    selection,
+    given && broadcastsTo(given.shape, selection.map.shape) ? given : written,
+  );
+}
+
+/** The right side in its own dtype, so that the picture shows what the cast did to it. */
+function* asTyped(rt: Runtime, value: Value): Task<Tensor | undefined> {
+  if (value instanceof NdArray) return value.tensor;
+  try {
+    const nested = yield* flatten(rt, value);
+    const dtype = inferDType(nested);
+    const holdsArrays = nested.leaves.some((leaf) => leaf instanceof NdArray);
+    return dtype && !holdsArrays ? yield* materialise(rt, nested, dtype) : undefined;
+  } catch (error) {
+    if (error instanceof PyError) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,3 @@
+export type { BackendChoice, BackendName } from './backends/backend';
+export { run, type RunOptions, type RunResult } from './notebook/program';
+export type { ErrorReport } from './notebook/reports';
