@@ -1,9 +1,10 @@
 import { type ReactElement, useEffect, useRef, useState } from 'react';
 import type { CellReport } from '../../engine/notebook/reports';
+import { useNotebook } from '../state/notebook';
 import type { Zoom } from './arrange';
 import { subscriptAt } from './choose';
 import { Figure } from './Figure';
-import { usePictureFocus } from './focus';
+import { type LitTerm, usePictureFocus } from './focus';
 import './picture.css';
 import { Toolbar } from './Toolbar';
 import { useDrawing } from './useDrawing';
@@ -11,7 +12,7 @@ import { useDrawing } from './useDrawing';
 interface Props {
   readonly cellId: string;
   readonly report: CellReport;
-  /** An offset in the cell's text, while its editor has the focus. */
+  /** An offset in the cell's text, once its editor has had the focus. */
   readonly caret: number | undefined;
   /** The text has changed since `report`, and does not run. */
   readonly stale: boolean;
@@ -23,29 +24,39 @@ export function CellPicture(props: Props): ReactElement | null {
   return subscripts.length > 0 ? <Picture {...props} report={{ ...props.report, subscripts }} /> : null;
 }
 
-/** Follows the caret. When the editor loses the focus, as it does to a click on the picture, the choice stays. */
-function useChoice(
-  report: CellReport,
-  caret: number | undefined,
-  stale: boolean,
-): [number, (index: number) => void] {
-  const [choice, setChoice] = useState<{ index?: number; cause?: string }>({});
+/**
+ * Follows the caret. A chip overrides it until it next moves.
+ * Pointing at a term of another subscript shows that one, until the pointer leaves or the caret moves.
+ */
+function useChoice({ cellId, report, caret }: Props): [number, (index: number) => void] {
+  const lit = usePictureFocus(({ litTerm }) => (litTerm?.cellId === cellId ? litTerm : undefined));
+  const [choice, setChoice] = useState<{ index?: number; cause?: string; overruled?: LitTerm }>({});
+  // Until the report catches up with the typing, the caret counts in a different text.
+  const isCaughtUp = useNotebook(({ notebook }) =>
+    notebook.cells.some(({ id, source }) => id === cellId && source === report.source),
+  );
   const atCaret = subscriptAt(report, caret);
   const cause = caret === undefined ? undefined : `${caret} ${atCaret}`;
-  if (!stale && cause !== choice.cause) setChoice({ index: cause ? atCaret : choice.index, cause });
-  const index = Math.min(choice.index ?? Infinity, report.subscripts.length - 1);
-  return [index, (chosen) => setChoice({ index: chosen, cause })];
+  if (isCaughtUp && cause !== choice.cause)
+    setChoice({ index: cause ? atCaret : choice.index, cause, overruled: lit });
+  const pointedAt = report.subscripts.findIndex(({ runs }) => runs.some(({ id }) => id === lit?.operationId));
+  const settled = Math.min(choice.index ?? Infinity, report.subscripts.length - 1);
+  return [
+    pointedAt >= 0 && lit !== choice.overruled ? pointedAt : settled,
+    (index) => setChoice({ index, cause }),
+  ];
 }
 
-function Picture({ cellId, report, caret, stale }: Props): ReactElement {
-  const ruler = useRef<HTMLDivElement>(null);
-  const [chosen, choose] = useChoice(report, caret, stale);
+function Picture(props: Props): ReactElement {
+  const { cellId, report, stale } = props;
+  const measure = useRef<HTMLDivElement>(null);
+  const [chosen, choose] = useChoice(props);
   const [step, setStep] = useState({ subscript: 0, run: 0 });
   const [zoom, setZoom] = useState<Zoom>('whole');
   const { runs } = report.subscripts[chosen];
   const run = step.subscript === chosen ? Math.min(step.run, runs.length - 1) : 0;
   const view = runs[run];
-  const drawing = useDrawing(ruler, view, zoom, stale || report.released);
+  const drawing = useDrawing(measure, view, zoom, stale || report.released);
 
   const setShown = usePictureFocus((focus) => focus.setShown);
   useEffect(() => {
@@ -55,7 +66,7 @@ function Picture({ cellId, report, caret, stale }: Props): ReactElement {
 
   return (
     <div className="picture" data-stale={stale || undefined}>
-      <div className="picture-measure" ref={ruler} />
+      <div className="picture-measure" ref={measure} />
       <Toolbar
         subscripts={report.subscripts}
         chosen={chosen}
