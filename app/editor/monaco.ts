@@ -56,6 +56,8 @@ function applyTheme(): void {
       'editorSuggestWidget.selectedBackground': hexOf('selection'),
       'editorSuggestWidget.selectedForeground': ink,
       'list.hoverBackground': hexOf('chip'),
+      'editorBracketHighlight.unexpectedBracket.foreground': ink,
+      ...Object.fromEntries([1, 2, 3].map((depth) => [`editorBracketHighlight.foreground${depth}`, ink])),
     },
   });
   editor.setTheme('stridewise');
@@ -112,7 +114,6 @@ export function editorOptions(): editor.IStandaloneEditorConstructionOptions {
     folding: false,
     minimap: { enabled: false },
     guides: { indentation: false },
-    bracketPairColorization: { enabled: false },
     renderLineHighlight: 'none',
     renderWhitespace: 'none',
     overviewRulerLanes: 0,

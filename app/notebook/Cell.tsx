@@ -1,4 +1,4 @@
-import { memo, useRef, type ReactNode } from 'react';
+import { memo, useRef, useState, type ReactNode } from 'react';
 import type { DocumentCell } from '../../engine/formats/document';
 import { useFocusRequest } from '../state/focus-request';
 import { selectCell, useNotebook } from '../state/notebook';
@@ -10,8 +10,11 @@ function Toolbar({ cell }: { cell: DocumentCell }): ReactNode {
   // Which actions apply depends on the cell's place among the others.
   useNotebook((state) => state.notebook.cells);
   const { runAndAdvance, addAbove, addBelow, moveUp, moveDown, toText, toCode } = actions;
-  const convert = cell.type === 'code' ? toText : toCode;
-  const shown: Action[] = [runAndAdvance, addAbove, addBelow, moveUp, moveDown, convert, actions.delete];
+  const common = [runAndAdvance, addAbove, addBelow, moveUp, moveDown];
+  const shown: Action[] =
+    cell.type === 'code'
+      ? [...common, toText, actions.delete]
+      : [actions.edit, ...common, toCode, actions.delete];
   return (
     <div className="cell-toolbar" role="group" aria-label="Cell actions">
       {shown.map(({ label, keys, icon: Icon, prepare }) => (
@@ -39,6 +42,7 @@ interface Props {
 export const Cell = memo(function Cell({ cell, outdated }: Props): ReactNode {
   const element = useRef<HTMLElement>(null);
   const selected = useNotebook((state) => state.selected === cell.id);
+  const [hovered, setHovered] = useState(false);
   const isCode = cell.type === 'code';
 
   useFocusRequest(cell.id, 'cell', () => {
@@ -55,9 +59,11 @@ export const Cell = memo(function Cell({ cell, outdated }: Props): ReactNode {
       data-testid="cell"
       tabIndex={selected ? 0 : -1}
       onFocus={() => selectCell(cell.id)}
+      onMouseEnter={() => setHovered(true)}
+      onMouseLeave={() => setHovered(false)}
     >
       {isCode ? <CodeCell cell={cell} outdated={outdated} /> : <TextCell cell={cell} selected={selected} />}
-      {selected && <Toolbar cell={cell} />}
+      {(selected || hovered) && <Toolbar cell={cell} />}
     </section>
   );
 });

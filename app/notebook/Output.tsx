@@ -1,13 +1,13 @@
-import { memo, type ReactNode } from 'react';
+import { memo, useState, type ReactNode } from 'react';
 import type { CellReport } from '../../engine/notebook/reports';
-import { downloadText } from '../state/download';
 import { pictureShowsValue } from '../state/outcome';
 
-/** The characters shown from each end of a long text. Laying out megabytes would freeze the page. */
+/** The characters shown from each end of a long text. Laying it all out at each keystroke would stall the page. */
 const END_LENGTH = 10_000;
 
 function Clipped({ text, kind }: { text: string; kind: 'stdout' | 'value' }): ReactNode {
-  const omitted = text.length - 2 * END_LENGTH;
+  const [unclipped, setUnclipped] = useState<string>();
+  const omitted = text === unclipped ? 0 : text.length - 2 * END_LENGTH;
   const shown = omitted > 0 ? `${text.slice(0, END_LENGTH)}\n…\n${text.slice(-END_LENGTH)}` : text;
   return (
     <>
@@ -17,8 +17,8 @@ function Clipped({ text, kind }: { text: string; kind: 'stdout' | 'value' }): Re
       {omitted > 0 && (
         <p className="cell-omitted">
           {omitted.toLocaleString('en')} characters in the middle are not shown.
-          <button className="button small" onClick={() => downloadText('output.txt', text, 'text/plain')}>
-            Download all
+          <button className="button small" onClick={() => setUnclipped(text)}>
+            Show them
           </button>
         </p>
       )}

@@ -1,5 +1,14 @@
-import { ArrowDown, ArrowUp, BetweenHorizontalEnd, BetweenHorizontalStart, Code, Play } from 'lucide-react';
-import { Trash2, Type, type LucideIcon } from 'lucide-react';
+import {
+  ArrowDown,
+  ArrowUp,
+  Code,
+  createLucideIcon,
+  Pencil,
+  Play,
+  Trash2,
+  Type,
+  type LucideIcon,
+} from 'lucide-react';
 import type { DocumentCell } from '../../engine/formats/document';
 import * as notebook from '../state/notebook';
 import { useResults } from '../state/results';
@@ -81,6 +90,7 @@ export const actions = {
     label: 'Edit the cell',
     keys: ['Enter'],
     when: 'selected',
+    icon: Pencil,
     prepare: onCell((id) => notebook.focusCell(id, 'text')),
   },
   previous: {
@@ -99,14 +109,14 @@ export const actions = {
     label: 'Add a cell above',
     keys: ['a'],
     when: 'selected',
-    icon: BetweenHorizontalStart,
+    icon: createLucideIcon('add-above', [['path', { key: 'all', d: 'M12 2v8M8 6h8M4 14h16v7H4z' }]]),
     prepare: onCell((id) => notebook.addCellBeside(id, 'above', 'cell')),
   },
   addBelow: {
     label: 'Add a cell below',
     keys: ['b'],
     when: 'selected',
-    icon: BetweenHorizontalEnd,
+    icon: createLucideIcon('add-below', [['path', { key: 'all', d: 'M12 14v8M8 18h8M4 3h16v7H4z' }]]),
     prepare: onCell((id) => notebook.addCellBeside(id, 'below', 'cell')),
   },
   moveUp: {

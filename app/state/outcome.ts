@@ -4,7 +4,7 @@ import type { CellReport } from '../../engine/notebook/reports';
 /** What a cell shows. */
 export interface Outcome {
   readonly report: CellReport;
-  /** The report whose picture is drawn: `report`, or an older one that is kept while the cell fails. */
+  /** The report whose picture is drawn: `report`, or an older one that is kept for want of a better. */
   readonly drawn: CellReport;
   /** The life of the worker that made `drawn`. Its operations mean nothing to a later one. */
   readonly life: number;
@@ -18,9 +18,10 @@ export function operationsOf(report: CellReport): OperationView[] {
   return report.subscripts.flatMap(({ runs }) => runs.slice(0, 1));
 }
 
-/** Whether a failing run still has something better to draw than the old picture. */
+/** Whether a run has something better to draw than the old picture. */
 function replacesPicture(report: CellReport, old: CellReport, shown: OperationView | undefined): boolean {
-  if (!report.error || old.subscripts.length === 0) return true;
+  if (old.subscripts.length === 0) return true;
+  if (!report.error) return !report.released;
   const { start } = report.error.span;
   const failingLine = report.source.slice(0, start).lastIndexOf('\n') + 1;
   const known = new Set(operationsOf(old).map(({ code }) => code.text));
