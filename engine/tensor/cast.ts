@@ -74,9 +74,23 @@ const fromBfloat16 = new Map(
     }),
 );
 
+const single = new Float32Array(1);
+const singleBits = new Int32Array(single.buffer);
+
+/** Narrows to the odd one of the two nearest float32 values, so that rounding to bfloat16 is the only rounding. */
+const towardBfloat16: LaneFunction = (a, _, count) => {
+  for (let i = 0; i < count; i++) {
+    single[0] = a[i];
+    if (single[0] === a[i] || Number.isNaN(a[i])) continue;
+    singleBits[0] = (singleBits[0] - +(Math.abs(single[0]) > Math.abs(a[i]))) | 1;
+    a[i] = single[0];
+  }
+};
+
 /** What a cast between real dtypes does before it wraps or rounds. */
 export function laneCast(from: DType, to: DType): LaneFunction {
   if (to.kind === 'bool') return nonzero;
+  if (to === dtypes.bfloat16) return towardBfloat16;
   if (from.kind !== 'float' || to.kind === 'float') return unchanged;
   if (from === dtypes.bfloat16) return fromBfloat16.get(to)!;
   if (to === dtypes.uint64) return toUint64;
@@ -89,9 +103,9 @@ function castBigint(value: bigint, to: DType): number | bigint {
     return to.width === 8 ? wrapBigint(value, to) : fitNumber(Number(BigInt.asIntN(32, value)), to);
   }
   if (to === dtypes.float64) return Number(value);
-  // Folding the low bits into one sticky bit makes the double exact, so that only float32 rounds.
+  // Folding the low bits into one sticky bit makes the double exact, so that it rounds only once.
   const sticky = value & 0xfffn ? (value & ~0xfffn) | 0x800n : value;
-  return fitNumber(Math.fround(Number(sticky)), to);
+  return castReal(Number(sticky), dtypes.float64, to);
 }
 
 const lane = new Float64Array(1);

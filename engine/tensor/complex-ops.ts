@@ -28,16 +28,22 @@ function withSignOf(magnitude: number, sign: number): number {
   return sign < 0 || Object.is(sign, -0) ? -magnitude : magnitude;
 }
 
-/** The root whose real part is not negative. */
-function squareRoot({ re, im }: Complex): Complex {
-  if (Math.abs(im) === Infinity) return { re: Infinity, im };
-  if (re === 0 && im === 0) return { re: 0, im };
-  // Scaling by an even power of two keeps the sum below from overflowing or losing digits.
-  const scale = Math.max(Math.abs(re), Math.abs(im)) > 1 ? 2 : 2 ** -30;
-  const [x, y] = [re / scale ** 2, im / scale ** 2];
-  const larger = scale * Math.sqrt((Math.abs(x) + Math.hypot(x, y)) / 2);
-  const smaller = re === 0 ? larger : Math.abs(im) / (2 * larger);
-  return re < 0 ? { re: smaller, im: withSignOf(larger, im) } : { re: larger, im: withSignOf(smaller, im) };
+function isInfinite({ re, im }: Complex): boolean {
+  return Math.abs(re) === Infinity || Math.abs(im) === Infinity;
+}
+
+/** For an infinite number, only which way it points. Otherwise the number, with 0 for NaN. */
+function directionOf(z: Complex): Complex {
+  const part = (value: number): number => withSignOf(+(Math.abs(value) === Infinity), value);
+  return isInfinite(z) ? { re: part(z.re), im: part(z.im) } : { re: z.re || 0, im: z.im || 0 };
+}
+
+function exponential({ re, im }: Complex): Complex {
+  const length = Math.exp(re);
+  if (im === 0) return { re: length, im };
+  if (Math.abs(re) === Infinity && !Number.isFinite(im))
+    return { re: length, im: re < 0 ? withSignOf(0, im) : NaN };
+  return { re: length * Math.cos(im), im: length * Math.sin(im) };
 }
 
 /** `round` follows every step, as it does in hardware of the parts' precision. */
@@ -78,9 +84,27 @@ export function complexOps(round: (value: number) => number): ComplexTable {
     if (a.re === 0 && a.im === 0) return b.re > 0 ? { re: 0, im: 0 } : { re: NaN, im: NaN };
     if (b.im === 0 && Number.isInteger(b.re) && Math.abs(b.re) < MULTIPLIED_EXPONENTS)
       return wholePower(a, b.re);
-    const { re, im } = multiply(b, rounded(Math.log(Math.hypot(a.re, a.im)), Math.atan2(a.im, a.re)));
-    const length = Math.exp(re);
-    return rounded(length * Math.cos(im), im === 0 ? im : length * Math.sin(im));
+    const logarithm = rounded(Math.log(Math.hypot(a.re, a.im)), Math.atan2(a.im, a.re));
+    let product = multiply(b, logarithm);
+    if (Number.isNaN(product.re) && Number.isNaN(product.im) && (isInfinite(b) || isInfinite(logarithm))) {
+      // In C, a product with an infinite factor is infinite even if the other part is NaN.
+      const { re, im } = multiply(directionOf(b), directionOf(logarithm));
+      product = { re: Infinity * re, im: Infinity * im };
+    }
+    const { re, im } = exponential(product);
+    return rounded(re, im);
+  }
+
+  /** The root whose real part is not negative. */
+  function sqrt({ re, im }: Complex): Complex {
+    if (Math.abs(im) === Infinity) return { re: Infinity, im };
+    if (re === 0 && im === 0) return { re: 0, im };
+    // Scaling by an even power of two keeps the sum below from overflowing or losing digits.
+    const scale = Math.max(Math.abs(re), Math.abs(im)) > 1 ? 2 : 2 ** -30;
+    const [x, y] = [re / scale ** 2, im / scale ** 2];
+    const larger = round(scale * Math.sqrt(round(Math.abs(x) + round(Math.hypot(x, y))) / 2));
+    const smaller = re === 0 ? larger : round(Math.abs(im) / (2 * larger));
+    return re < 0 ? { re: smaller, im: withSignOf(larger, im) } : { re: larger, im: withSignOf(smaller, im) };
   }
 
   return {
@@ -99,11 +123,8 @@ export function complexOps(round: (value: number) => number): ComplexTable {
     greaterEqual: (a, b) => +lessEqual(b, a),
     negative: ({ re, im }) => ({ re: -re, im: -im }),
     absolute: ({ re, im }) => round(Math.hypot(re, im)),
-    sqrt: (a) => {
-      const { re, im } = squareRoot(a);
-      return rounded(re, im);
-    },
+    sqrt,
     isNan: (a) => +hasNan(a),
-    isInfinite: ({ re, im }) => +(Math.abs(re) === Infinity || Math.abs(im) === Infinity),
+    isInfinite: (a) => +isInfinite(a),
   };
 }

@@ -181,8 +181,9 @@ function floatRemainder(a: number, b: number): number {
   return rest < 0 !== b < 0 ? rest + b : rest;
 }
 
-/** JavaScript gives NaN where C gives 1. */
 function floatPower(base: number, exponent: number): number {
+  if (exponent === 2) return base * base;
+  // JavaScript gives NaN where C gives 1.
   return base === 1 || (base === -1 && Math.abs(exponent) === Infinity) ? 1 : base ** exponent;
 }
 
