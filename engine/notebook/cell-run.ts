@@ -79,7 +79,7 @@ export class CellRun {
       const value = stopped ? null : await interpreter.execute(compile(source, id), signal);
       if (value !== null) {
         ending = {
-          value: shortened(await interpreter.perform(settle(repr(interpreter.runtime, value)), signal)),
+          value: shortened(await interpreter.perform(settle(repr(interpreter, value)), signal)),
         };
       }
     } catch (error) {

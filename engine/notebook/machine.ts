@@ -17,7 +17,8 @@ export interface MachineOwner extends Holder {
 
 /** One Python process: an interpreter with its libraries, tensors and backend. */
 export class Machine implements Context {
-  readonly heap = new Heap();
+  // A native's temporaries are in no variable, and it may call Python code that frees storage.
+  readonly heap: Heap = new Heap((storage) => this.interpreter.hold([storage]));
   readonly interpreter: Interpreter;
   readonly executor: Executor;
   log: OperationLog | undefined;
@@ -38,7 +39,7 @@ export class Machine implements Context {
       },
     });
     this.executor = new Executor(this.heap, this.interpreter.journal, router);
-    provideContext(this.interpreter.runtime, this);
+    provideContext(this.interpreter, this);
   }
 
   /** Frees the storage that neither the program nor its owner can reach. */

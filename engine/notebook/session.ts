@@ -160,8 +160,9 @@ export class NotebookSession {
 
   private announce(): void {
     const { interpreter, executor } = this.machine!;
-    const variables = [...interpreter.globals.entries()]
-      .filter(([name]) => !name.startsWith('__'))
+    const variables = interpreter.globals
+      .entries()
+      .filter((entry): entry is [string, Value] => typeof entry[0] === 'string' && !entry[0].startsWith('__'))
       .map(([name, value]): Variable => {
         const sample = this.sampleValues.get(value);
         return {

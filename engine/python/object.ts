@@ -33,14 +33,35 @@ export interface SubscriptSite {
   readonly assignedTo?: string;
 }
 
+/** What the interpreter needs from the program that embeds it. */
+export interface Host {
+  print(text: string): void;
+  importModule(name: string): PyObject | undefined;
+  /** A name that needs no import. */
+  predefined(name: string): Value | undefined;
+  /** Hears the value of each expression statement and assignment to a name, outside loops and functions. */
+  observe?(statement: Span, value: Value): void;
+  /** Called when every live value can be reached from the interpreter, so that the rest can be freed. */
+  safePoint(): void;
+  /** Waits for work that is still queued on a device. */
+  finishWork(): Task<void>;
+}
+
 /** What the interpreter offers to native code. */
 export interface Runtime {
+  readonly host: Host;
+  /** The program's variables, as a dict. */
+  readonly globals: PyObject;
   readonly journal: Journal;
-  /** The expression being evaluated. */
-  readonly span: Span | undefined;
   /** False while `timeit` runs its subject. */
-  readonly tracing: boolean;
-  call(callee: Value, args: Value[], keywords?: Keywords): Task<Value>;
+  tracing: boolean;
+  /** Storage may be freed meanwhile, so the caller must `hold` the values that only it has. */
+  invoke(callee: Value, args: Value[], keywords?: Keywords): Task<Value>;
+  /** Keeps whatever is in `values`, now or later, alive until the calling native returns. For tasks only. */
+  hold(values: readonly (Holder | Value | undefined)[]): void;
+  /** A long native loop does `if (rt.shouldPause()) yield rt.pause()`, which is how Stop arrives. */
+  shouldPause(): boolean;
+  pause(): Promise<void>;
 }
 
 /**
@@ -108,17 +129,22 @@ export interface TypeOptions {
 }
 
 export class PyType extends PyObject {
-  readonly members: Map<string, PyObject | Property>;
+  readonly members = new Map<string, PyObject | Property>();
+  readonly options: TypeOptions = {};
 
   constructor(
     readonly name: string,
-    readonly options: TypeOptions = {},
+    options: TypeOptions = {},
   ) {
     super();
-    this.members = new Map<string, PyObject | Property>([
-      ...(options.methods ?? []).map((method) => [method.name, method] as const),
-      ...Object.entries(options.properties ?? {}),
-    ]);
+    this.define(options);
+  }
+
+  /** Adds to the type, for members that cannot be written before the type exists. */
+  define(options: TypeOptions): void {
+    Object.assign(this.options, options);
+    for (const method of options.methods ?? []) this.members.set(method.name, method);
+    for (const [name, property] of Object.entries(options.properties ?? {})) this.members.set(name, property);
   }
 
   get type(): PyType {

@@ -36,3 +36,12 @@ export async function complete<T>(task: Task<T>): Promise<T> {
   }
   return step.value;
 }
+
+/** Applies `next` to the result, with no generator unless `outcome` is one. */
+export function andThen<T, U>(outcome: Outcome<T>, next: (value: T) => Outcome<U>): Outcome<U> {
+  return isTask(outcome) ? chain(outcome, next) : next(outcome);
+}
+
+function* chain<T, U>(task: Task<T>, next: (value: T) => Outcome<U>): Task<U> {
+  return yield* settle(next(yield* task));
+}

@@ -28,6 +28,8 @@ export class Heap {
     this.takenBytes += bytes + OVERHEAD_BYTES;
   };
 
+  constructor(private readonly onAllocate?: (storage: Storage) => void) {}
+
   /** The caller must write every element. */
   allocate(dtype: DType, shape: Shape, order?: AxisOrder): Tensor {
     const bytes = sizeOf(shape) * dtype.width;
@@ -41,6 +43,7 @@ export class Heap {
     const storage = new Storage(bytes, this.grow);
     this.grow(bytes);
     this.storages.push(storage);
+    this.onAllocate?.(storage);
     return new Tensor(storage, denseLayout(shape, order), dtype);
   }
 

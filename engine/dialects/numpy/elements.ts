@@ -110,7 +110,7 @@ function* packOther(rt: Runtime, value: Value, dtype: DType): Task<Element> {
     if (value === null && !isInteger(dtype)) return packNumber(nanFor(dtype), dtype)!;
     if (typeof value === 'string') {
       const parser = isInteger(dtype) ? intType : kind === 'float' ? floatType : complexType;
-      return packNumber(yield* rt.call(parser, [value]), dtype)!;
+      return packNumber(yield* rt.invoke(parser, [value]), dtype)!;
     }
   }
   const isFloatSequence = kind === 'float' && dtype !== dtypes.bfloat16 && isSequence(value);

@@ -1,0 +1,160 @@
+import { compareReals, intArithmetic } from '../arithmetic';
+import type { BinaryOperator, Comparison, Runtime, SubscriptSite, Value } from '../object';
+import { binary, compare } from '../operators';
+import { call, getItem, type PyIterator, setItem, truth } from '../protocols';
+import { PyTuple } from '../sequence';
+import { isTask, type Outcome } from '../task';
+import { type Action, type Label, Op } from './code';
+import { type Cell, Frame, NativeFrame } from './frame';
+import { PyFunction } from './function';
+import { builtinNamed, unboundVariable } from './names';
+
+export const PAUSED = Symbol('paused');
+
+/** Runs a frame until it returns or yields a value, needs another frame's result, or is due to pause. */
+export function advance(rt: Runtime, frame: Frame): Value | Frame | NativeFrame | typeof PAUSED {
+  const { code, globals, slots } = frame;
+  const { instructions } = code;
+  const stack = frame.stack as Value[];
+  let { position, depth } = frame;
+  for (;;) {
+    const { op, count, detail } = instructions[position++];
+    const reach = depth;
+    let outcome: Outcome<Value | undefined | void> | Frame;
+    frame.position = position;
+    switch (op) {
+      case Op.Constant:
+        stack[depth++] = detail as Value;
+        continue;
+      case Op.LoadLocal: {
+        const value = slots[count];
+        if (value === undefined) throw unboundVariable(detail as string, true);
+        stack[depth++] = value;
+        continue;
+      }
+      case Op.StoreLocal:
+        slots[count] = stack[--depth];
+        continue;
+      case Op.LoadCell: {
+        const { value } = slots[count] as Cell;
+        if (value === undefined) throw unboundVariable(detail as string, code.cellSlots.includes(count));
+        stack[depth++] = value;
+        continue;
+      }
+      case Op.StoreCell: {
+        const cell = slots[count] as Cell;
+        rt.journal.touch(cell);
+        cell.value = stack[--depth];
+        continue;
+      }
+      case Op.LoadGlobal: {
+        const value = globals.get(detail as string);
+        stack[depth++] = value === undefined ? builtinNamed(rt, detail as string, globals) : value;
+        continue;
+      }
+      case Op.StoreGlobal:
+        globals.setItem(rt, detail as string, stack[--depth]);
+        continue;
+      case Op.Pop:
+        depth--;
+        continue;
+      case Op.Copy:
+        stack[depth++] = stack[reach - 1 - count];
+        continue;
+      case Op.Spread: {
+        const { items } = stack[--depth] as PyTuple;
+        for (let i = items.length - 1; i >= 0; i--) stack[depth++] = items[i];
+        continue;
+      }
+      case Op.Tuple:
+        depth -= count;
+        stack[depth] = new PyTuple(stack.slice(depth, reach));
+        depth++;
+        continue;
+      case Op.Jump:
+        position = (detail as Label).position;
+        continue;
+      case Op.Repeat:
+        position = (detail as Label).position;
+        if (!rt.shouldPause()) continue;
+        frame.position = position;
+        frame.depth = frame.reach = depth;
+        return PAUSED;
+      case Op.JumpIfTrue:
+        if (stack[--depth] === true) position = (detail as Label).position;
+        continue;
+      case Op.JumpIfFalse:
+        if (stack[--depth] === false) position = (detail as Label).position;
+        continue;
+      case Op.JumpIfExhausted:
+        if (stack[depth - 1] !== undefined) continue;
+        depth--;
+        position = (detail as Label).position;
+        continue;
+      case Op.Truth:
+        if (typeof stack[depth - 1] === 'boolean') continue;
+        outcome = truth(rt, stack[--depth]);
+        break;
+      case Op.Next:
+        outcome = (slots[count] as PyIterator).next(rt);
+        break;
+      case Op.Binary:
+      case Op.InPlace: {
+        const b = stack[--depth];
+        const a = stack[--depth];
+        const operator = detail as BinaryOperator;
+        if (typeof a === 'number' && typeof b === 'number' && operator !== '@') {
+          stack[depth++] = intArithmetic(operator, a, b) as Value;
+          continue;
+        }
+        outcome = binary(rt, operator, a, b, op === Op.InPlace);
+        break;
+      }
+      case Op.Compare: {
+        const b = stack[--depth];
+        const a = stack[--depth];
+        const operator = detail as Comparison;
+        const areInts = typeof a === 'number' && typeof b === 'number';
+        outcome = areInts ? compareReals(operator, a, b) : compare(rt, operator, a, b);
+        break;
+      }
+      case Op.GetItem:
+        depth -= 2;
+        outcome = getItem(rt, stack[depth], stack[depth + 1], detail as SubscriptSite);
+        break;
+      case Op.SetItem:
+        depth -= 3;
+        outcome = setItem(rt, stack[depth + 1], stack[depth + 2], stack[depth], detail as SubscriptSite);
+        break;
+      case Op.UpdateItem: {
+        depth -= 5;
+        const site = detail as SubscriptSite;
+        outcome = setItem(rt, stack[depth], stack[depth + 1], stack[depth + 4], site, stack[depth + 3]);
+        break;
+      }
+      case Op.Call: {
+        depth -= count + 1;
+        const callee = stack[depth];
+        const args = stack.slice(depth + 1, reach);
+        outcome = callee instanceof PyFunction ? callee.enter(args) : call(rt, callee, args);
+        break;
+      }
+      case Op.Apply:
+        depth -= count;
+        outcome = (detail as Action)(rt, stack.slice(depth, reach), frame);
+        break;
+      case Op.Yield:
+      case Op.Return:
+        frame.finished = op === Op.Return;
+        frame.depth = frame.reach = --depth;
+        return stack[depth];
+    }
+    if (outcome instanceof Frame || isTask(outcome)) {
+      frame.depth = depth;
+      frame.reach = reach;
+      frame.awaitsValue = true;
+      return outcome instanceof Frame ? outcome : new NativeFrame(outcome);
+    }
+    stack[depth++] = outcome as Value;
+  }
+}

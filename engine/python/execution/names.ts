@@ -1,0 +1,27 @@
+import { builtins } from '../builtins/table';
+import type { PyDict } from '../dict';
+import { PyError, Unsupported } from '../errors';
+import type { Runtime, Value } from '../object';
+import { REAL_BUILTINS } from '../real-names';
+import { didYouMean } from '../suggestions';
+
+export function undefinedName(name: string, globals: PyDict): PyError {
+  const known = [...globals.entries().map(([key]) => key), ...builtins.keys()];
+  const hint = didYouMean(
+    name,
+    known.filter((key) => typeof key === 'string'),
+  );
+  return new PyError('NameError', `The name '${name}' is not defined.${hint}`);
+}
+
+/** For a name that no variable has. */
+export function builtinNamed(rt: Runtime, name: string, globals: PyDict): Value {
+  const value = builtins.get(name) ?? rt.host.predefined(name);
+  if (value !== undefined) return value;
+  throw REAL_BUILTINS.includes(name) ? new Unsupported(`the built-in ${name}`) : undefinedName(name, globals);
+}
+
+export function unboundVariable(name: string, isOwn: boolean): PyError {
+  if (!isOwn) return new PyError('NameError', `The enclosing function has not given '${name}' a value yet.`);
+  return new PyError('UnboundLocalError', `'${name}' is local to this function, and has no value yet.`);
+}
