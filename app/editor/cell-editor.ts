@@ -1,7 +1,7 @@
 import { usePictureFocus, type LitTerm } from '../picture/focus';
 import { editCell, focusCell, neighbourOf, useNotebook, type FocusRequest } from '../state/notebook';
 import type { Marks, Range, TermMark } from './marks';
-import { modelOf } from './models';
+import { modelOf, setText } from './models';
 import { editor, editorOptions, KeyCode, Selection, type IDisposable, type IRange } from './monaco';
 
 const SCREEN_MARGIN = { top: 80, bottom: 40 };
@@ -42,8 +42,8 @@ export class CellEditor {
   }
 
   show(source: string, { terms, hints, error }: Marks, lit: LitTerm | undefined): void {
-    // The text changed by some other way than typing here, such as in another tab.
-    if (source !== this.model.getValue()) this.model.setValue(source);
+    // It differs only if it was changed in another tab.
+    setText(this.model, source);
     // Without this, a new line would scroll the editor until it noticed that it had grown.
     if (this.host.clientHeight !== this.monaco.getLayoutInfo().height) this.monaco.layout();
     this.terms = terms;

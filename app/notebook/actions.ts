@@ -17,8 +17,8 @@ export interface Action {
   readonly label: string;
   /** Alternatives. A space separates keys that are pressed in turn. */
   readonly keys: readonly string[];
-  /** Whether the keys work while typing in a cell, with a cell selected as a whole, or both. */
-  readonly when: 'typing' | 'selected' | 'both';
+  /** The keys work while typing in a cell, with a cell selected as a whole, in both, or with no text in focus. */
+  readonly when: 'typing' | 'selected' | 'both' | 'not-typing';
   readonly icon?: LucideIcon;
   /** The work to do with this cell selected, or nothing if the action does not apply. */
   prepare(cell: DocumentCell | undefined): (() => void) | undefined;
@@ -151,13 +151,13 @@ export const actions = {
   restore: {
     label: 'Bring back a deleted cell',
     keys: ['z'],
-    when: 'selected',
+    when: 'not-typing',
     prepare: () => (notebook.useNotebook.getState().deleted.length > 0 ? notebook.restoreCell : undefined),
   },
   stop: {
     label: 'Stop the running cell',
     keys: ['i i'],
-    when: 'selected',
+    when: 'not-typing',
     prepare: () => {
       const { slowCell } = useResults.getState();
       return slowCell ? () => notebook.stopCell(slowCell) : undefined;

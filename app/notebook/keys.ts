@@ -11,21 +11,22 @@ function nameOf(event: KeyboardEvent): string {
 }
 
 /** Buttons, menus and pictures have keys of their own. */
-function modeAt(target: Element): Action['when'] | undefined {
-  if (target.closest('[data-cell-text]')) return 'typing';
-  return target.matches('body, .notebook-cell') ? 'selected' : undefined;
+function kindsAt(target: Element): readonly Action['when'][] {
+  if (target.closest('[data-cell-text]')) return ['typing', 'both'];
+  if (target.matches('.notebook-cell')) return ['selected', 'both', 'not-typing'];
+  return target === document.body ? ['both', 'not-typing'] : [];
 }
 
 function onKey(event: KeyboardEvent): void {
-  const mode = modeAt(event.target as Element);
-  if (!mode || event.isComposing) return;
+  const kinds = kindsAt(event.target as Element);
+  if (kinds.length === 0 || event.isComposing) return;
   const key = nameOf(event);
   const continues = previous && !event.repeat && event.timeStamp - previous.at < SEQUENCE_MS;
   const sequence = continues ? `${previous!.key} ${key}` : key;
   const action = Object.values<Action>(actions).find(
-    ({ when, keys }) => (when === mode || when === 'both') && (keys.includes(key) || keys.includes(sequence)),
+    ({ when, keys }) => kinds.includes(when) && (keys.includes(key) || keys.includes(sequence)),
   );
-  previous = action || mode === 'typing' ? undefined : { key, at: event.timeStamp };
+  previous = action || kinds.includes('typing') ? undefined : { key, at: event.timeStamp };
   const work = action?.prepare(selectedCell());
   if (!work) return;
   event.preventDefault();

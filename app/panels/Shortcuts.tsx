@@ -28,6 +28,7 @@ function Group(props: { title: string; members: Action[]; onChoose(action: Actio
 export function Shortcuts(): ReactNode {
   const chosen = useRef<Action>(undefined);
   const all = Object.values<Action>(actions);
+  const typing = all.filter(({ when }) => when === 'typing' || when === 'both');
   const choose = (action: Action): void => void (chosen.current = action);
   // An action moves the focus, so it waits until the menu has let go of it.
   const onClosed = (event: Event): void => {
@@ -50,14 +51,10 @@ export function Shortcuts(): ReactNode {
           collisionPadding={8}
           onCloseAutoFocus={onClosed}
         >
-          <Group
-            title="While typing"
-            members={all.filter(({ when }) => when !== 'selected')}
-            onChoose={choose}
-          />
+          <Group title="While typing" members={typing} onChoose={choose} />
           <Group
             title="After Esc"
-            members={all.filter(({ when }) => when === 'selected')}
+            members={all.filter((action) => !typing.includes(action))}
             onChoose={choose}
           />
         </DropdownMenu.Content>

@@ -45,16 +45,19 @@ export function renameNotebook(id: string, name: string): void {
   else save(id, { ...find(id)!, name });
 }
 
-function showLatest(except?: string): void {
+/** False if there is none. */
+function showLatest(except?: string): boolean {
   const others = [...useSaved.getState().records.values()].filter(({ id }) => id !== except);
   const latest = others.sort((a, b) => b.savedAt - a.savedAt).at(0);
   if (latest) switchTo(latest.id);
-  else showUntouched(newId(), welcomeNotebook());
+  return latest !== undefined;
 }
 
 export function deleteNotebook(id: string): void {
   const notebook = find(id)!;
-  if (id === useNotebook.getState().id) showLatest(id);
+  if (id === useNotebook.getState().id && !showLatest(id)) {
+    showUntouched(newId(), newDocument('Untitled', [newCell('code')]));
+  }
   const erased = erase(id);
   notify({
     topic: `deleted-${id}`,
@@ -108,7 +111,7 @@ export async function openFirstNotebook(): Promise<void> {
   for (const { id, notebook } of named) if (!find(id)) save(id, notebook);
   if (!followAddress()) {
     if (named.length > 0) showNamedFile(named[0]);
-    else showLatest();
+    else if (!showLatest()) add(welcomeNotebook());
   }
   addEventListener('hashchange', followAddress);
   useNotebook.subscribe(({ id, notebook }) => {

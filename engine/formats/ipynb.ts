@@ -41,7 +41,8 @@ function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new FormatError(`it is not JSON, or it was cut short (${(error as Error).message}).`);
+    const detail = (error as Error).message.replace(/\s+/g, ' ');
+    throw new FormatError(`it is not JSON, or it was cut short (${detail}).`);
   }
 }
 

@@ -66,17 +66,13 @@ function rules(shape) {
   return fc.oneof(stepping, lookingUp);
 }
 
-const maps = fc
-  .array(fc.constantFrom(1, 2, 2, 3, 3, 3, 4, 0), { maxLength: 4 })
-  .chain((shape) =>
-    fc
-      .array(rules(shape), { maxLength: 3 })
-      .map((pairs) => ({
-        shape,
-        rules: pairs.map(([rule]) => rule),
-        domain: pairs.map(([, length]) => length),
-      })),
-  );
+const maps = fc.array(fc.constantFrom(1, 2, 2, 3, 3, 3, 4, 0), { maxLength: 4 }).chain((shape) =>
+  fc.array(rules(shape), { maxLength: 3 }).map((pairs) => ({
+    shape,
+    rules: pairs.map(([rule]) => rule),
+    domain: pairs.map(([, length]) => length),
+  })),
+);
 
 test('the inverse of any map, diagonals and sliding windows included, equals brute force', () => {
   fc.assert(

@@ -52,7 +52,9 @@ export function selectionOf(subject: Subject, term: number, visible: Visible): T
   const { kind, sourceAxes, tensor } = operation.terms[term];
   const alone = provenanceOfTerm(subject, term);
   const selects = (own: Coordinate): boolean =>
-    kind === 'mask' ? operation.before.read(tensor!, own) === 1 : alone.hitsOn(own).count > 0;
+    kind === 'mask'
+      ? tensor!.size > 0 && operation.before.read(tensor!, own) === 1
+      : alone.hitsOn(own).count > 0;
   const cells = view.panels.map((panel, index) =>
     visible[index].filter((position) => {
       const cell = unravel(position, panel.shape);

@@ -38,6 +38,7 @@ LIBRARY = Library(
         Family("set-failed", 130, writes.failed),
         Family("set-read-only", 60, writes.read_only),
         Family("set-overlap", 90, writes.overlap),
+        Family("set-uncopied-overlap", 40, writes.uncopied_overlap),
         Family("augmented", 170, writes.augmented),
         Family("add-at", 40, writes.add_at),
         Family("movement", 170, movement.chain),

@@ -1,7 +1,5 @@
 """Programs that write through an index."""
 
-import copy
-
 import numpy as np
 
 from dice import Dice
@@ -153,17 +151,30 @@ def overlap(d: Dice, p: Program) -> None:
     for _ in range(200):
         view = f"{d.pick('x', 'x', 'x.T', 'x.ravel()')}[{basic_index(d, shape, typed=0)}]"
         if getattr(p.peek(view), "shape", None) in (selected, selected[1:] or selected):
-            expected, key, value = (copy.deepcopy(p.peek(text)) for text in ("x", f"np.s_[{index}]", view))
             p.add(f"x[{index}] {operator} {view}")
-            # Through a lone mask, or between 1-D views of unequal steps, NumPy does not copy an overlapping
-            # value first. The outcome is then an accident of its loop.
-            if operator == "=":
-                expected[key] = value
-                if not np.array_equal(expected, p.variables["x"]):
-                    raise Unsuitable
             p.print("x.tolist()")
             return
     raise Unsuitable
+
+
+def uncopied_overlap(d: Dice, p: Program) -> None:
+    """Through a lone mask, or between vectors of unequal steps, NumPy reads what it has just overwritten."""
+    p.add(f"flat = {counting((24,), d.pick('int64', 'uint8', 'int16', 'float32', 'complex128'), 1)}")
+    length = d.randint(2, 7)
+
+    def vector() -> str:
+        step = d.pick(1, 1, 2, 3, -1, -2, -3)
+        return f"flat[{d.randint(0, 5) + (18 if step < 0 else 0)}::{step}][:{length}]"
+
+    if d.chance(0.5):
+        p.add(f"{vector()}[...] = {vector()}")
+    else:
+        chosen = d.sample(range(12), length)
+        shape = d.pick((12,), (3, 4), (2, 3, 2))
+        p.add(f"mask = np.array({[i in chosen for i in range(12)]}).reshape({shape})")
+        x = d.pick("flat[:12]", "flat[3:15]", "flat[::2]", "flat[::-2]", "flat.reshape(4, 6)[:3, :4]")
+        p.add(f"{x}.reshape({shape})[mask] = {vector()}")
+    p.print("flat.tolist()")
 
 
 def augmented(d: Dice, p: Program) -> None:
