@@ -29,6 +29,7 @@ export function reportOn(source: string, { ran = [], failed, hints = {} }: Facts
       code,
       terms: terms.map((term, hue) => ({ kind: 'integer', hue, code: find(term, code.span.start + inside) })),
       shape: [],
+      panels: [],
     };
   };
   return {
