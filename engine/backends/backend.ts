@@ -13,7 +13,10 @@ export type Reduction = 'sum' | 'prod' | 'min' | 'max' | 'argmin' | 'argmax';
 export type Kernel =
   /** `out[c] = from[c]`, bit for bit. With no lookups it is a strided copy. `out` is fresh. */
   | { readonly kind: 'gather'; readonly from: Addresses; readonly out: Tensor }
-  /** `to[c] = value[c]` or `+=`, as if in row-major order: among duplicate targets the last wins. */
+  /**
+   * `to[c] = value[c]` or `+=`, as if in row-major order: among duplicate targets the last wins.
+   * For `+=` the value may have a wider dtype, in which each sum is taken before it is cast.
+   */
   | {
       readonly kind: 'scatter';
       readonly to: Addresses;

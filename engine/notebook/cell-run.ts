@@ -1,7 +1,7 @@
 import { TensorObject } from '../dialects/dialect';
 import { compile } from '../python/compile';
 import type { Section } from '../python/journal';
-import type { Value } from '../python/object';
+import type { SubscriptSite, Value } from '../python/object';
 import { repr } from '../python/protocols';
 import type { Span } from '../python/span';
 import { settle } from '../python/task';
@@ -60,12 +60,10 @@ export class CellRun {
     if (this.stdout.length <= MAX_OUTPUT) this.stdout += text;
   }
 
-  observe(statement: Span, value: Value): void {
+  observe(statement: Span, value: Value, site?: SubscriptSite): void {
     if (!(value instanceof TensorObject)) return;
     const { latest } = this.log;
-    const isResult = latest?.kind === 'read' && latest.site.whole.span.end === statement.end;
-    const sharing =
-      isResult && latest.site.whole.span.origin === statement.origin ? ` ${latest.sharing}` : '';
+    const sharing = latest?.kind === 'read' && latest.site === site ? ` ${latest.sharing}` : '';
     this.hints.push({ offset: statement.end, text: formatShape(value.shape) + sharing });
   }
 

@@ -2,15 +2,12 @@ import type { Router } from '../backends/router';
 import { type Context, type Dialect, provideContext } from '../dialects/dialect';
 import { Executor } from '../plan/executor';
 import { Interpreter } from '../python/interpreter';
-import type { Value } from '../python/object';
+import type { Host } from '../python/object';
 import type { Holder } from '../python/reachability';
-import type { Span } from '../python/span';
 import { Heap } from '../tensor/heap';
 import type { OperationLog } from '../trace/log';
 
-export interface MachineOwner extends Holder {
-  print(text: string): void;
-  observe?(statement: Span, value: Value): void;
+export interface MachineOwner extends Holder, Pick<Host, 'print' | 'observe'> {
   /** Lets go of some history if too much is live. Returns whether it did. */
   relieve?(liveBytes: number): boolean;
 }

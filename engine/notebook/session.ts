@@ -137,7 +137,7 @@ export class NotebookSession {
 
   private readonly owner: MachineOwner = {
     print: (text) => this.runs.at(-1)?.print(text),
-    observe: (statement, value) => this.runs.at(-1)?.observe(statement, value),
+    observe: (...observed) => this.runs.at(-1)?.observe(...observed),
     relieve: (liveBytes) => liveBytes > this.memoryBudget && this.giveUpHistory(),
     references: (visit) => this.runs.forEach(({ log }) => visit(log)),
   };

@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -25,20 +26,37 @@ class Program:
         self.stdout = io.StringIO()
         # The name of the exception that ended the program, then those of its bases.
         self.raises: list[str] = []
-        self.variables: dict[str, Any] = {}
+        self.variables: dict[str, Any] = {"__name__": "__main__"}
 
-    def add(self, statement: str) -> None:
-        code = compile(statement, "<program>", "exec")
-        self.lines.append(statement)
+    def run(self, code: str) -> None:
+        self.lines.append(code)
         try:
             with contextlib.redirect_stdout(self.stdout):
                 exec(code, self.variables)
-        except NameError:
-            raise  # A mistake in the generator, not a behaviour of the library.
         except Exception as error:
             names = (base.__name__ for base in type(error).__mro__ if base not in TOO_GENERAL)
             self.raises = list(dict.fromkeys(names))
             raise Ended from error
+
+    def add(self, statement: str) -> None:
+        """Runs a generated statement, in which a bad name or bad syntax is the generator's mistake."""
+        try:
+            self.run(statement)
+        except Ended as ended:
+            if isinstance(ended.__cause__, NameError | SyntaxError):
+                raise ended.__cause__ from None
+            raise
+
+    def recording(self, dialect: str, family: str, number: int) -> str:
+        fields = {
+            "id": f"{dialect}-{family}-{number}",
+            "family": family,
+            "dialect": dialect,
+            "code": "\n".join(self.lines),
+            "stdout": self.stdout.getvalue(),
+            "raises": self.raises,
+        }
+        return json.dumps(fields, separators=(",", ":")) + "\n"
 
     def attempt(self, statement: str) -> None:
         """Adds a statement after which the program goes on even if it raises."""

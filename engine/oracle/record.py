@@ -3,7 +3,6 @@
 import argparse
 import contextlib
 import importlib
-import json
 import warnings
 from collections.abc import Iterator
 from pathlib import Path
@@ -37,15 +36,7 @@ def recordings(
         for number in range(round(count * family.share / total)):
             # Each program has its own dice, so a change to one family leaves the others' recordings alone.
             program = write_program(library, family, Dice(f"{seed}/{family.name}/{number}"))
-            recording = {
-                "id": f"{dialect}-{family.name}-{number}",
-                "family": family.name,
-                "dialect": dialect,
-                "code": "\n".join(program.lines),
-                "stdout": program.stdout.getvalue(),
-                "raises": program.raises,
-            }
-            yield json.dumps(recording, separators=(",", ":")) + "\n"
+            yield program.recording(dialect, family.name, number)
 
 
 def main() -> None:

@@ -39,8 +39,11 @@ export interface Host {
   importModule(name: string): PyObject | undefined;
   /** A name that needs no import. */
   predefined(name: string): Value | undefined;
-  /** Hears the value of each expression statement and assignment to a name, outside loops and functions. */
-  observe?(statement: Span, value: Value): void;
+  /**
+   * Hears the value of each expression statement and assignment to a name, outside loops and functions.
+   * `site` is given when the value comes straight from a subscript.
+   */
+  observe?(statement: Span, value: Value, site?: SubscriptSite): void;
   /** Called when every live value can be reached from the interpreter, so that the rest can be freed. */
   safePoint(): void;
   /** Waits for work that is still queued on a device. */

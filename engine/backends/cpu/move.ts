@@ -1,5 +1,6 @@
+import { castElement } from '../../tensor/cast';
 import { readElement, writeElement } from '../../tensor/element';
-import { elementFunction } from '../../tensor/element-ops';
+import { type ElementFunction, elementFunction } from '../../tensor/element-ops';
 import type { Addresses } from '../../tensor/index-map';
 import type { Tensor } from '../../tensor/tensor';
 import { mayCollide } from '../kernels';
@@ -24,14 +25,15 @@ type OffsetVisitor = (
 /** Works out a block of offsets before touching any element, so that the loads can overlap. */
 function forEachBlock(
   loops: Loops,
-  width: number,
+  widths: readonly number[],
   lookups: Lookups,
   side: number,
   visit: OffsetVisitor,
 ): void {
   const { steps, length } = loops.inner;
   evenOffsets.forEach((offsets, operand) => {
-    for (let i = Math.min(length, BLOCK) - 1; i >= 0; i--) offsets[i] = (i * steps[operand]) / width;
+    for (let i = Math.min(length, BLOCK) - 1; i >= 0; i--)
+      offsets[i] = (i * steps[operand]) / widths[operand];
   });
   const [toOffsets, fromOffsets] = lookups.length ? evenOffsets.with(side, lookedUpOffsets) : evenOffsets;
   forEachRun(loops, BLOCK, (addresses, count) => {
@@ -57,7 +59,7 @@ function move(loops: Loops, { base, lookups }: Addresses, side: number): void {
   const { width } = base.dtype;
   const { steps } = loops.inner;
   if (steps.slice(FIRST_INDEX).some((step) => step !== 0)) {
-    return forEachBlock(loops, width, lookups, side, (to, toOffsets, from, fromOffsets, count) =>
+    return forEachBlock(loops, [width, width], lookups, side, (to, toOffsets, from, fromOffsets, count) =>
       copyByOffsets(width, to, toOffsets, from, fromOffsets, count),
     );
   }
@@ -85,13 +87,16 @@ export function scatter(to: Addresses, value: Tensor, combine: 'set' | 'add'): v
   const operands = [writing(to.base), reading(value), ...to.lookups.map(({ index }) => reading(index))];
   const loops = (mayCollide(to) ? rowMajorLoops : unorderedLoops)(to.base.shape, operands);
   if (combine === 'set') return move(loops, to, TO);
-  const { dtype } = value;
-  const add = elementFunction('add', dtype)!;
-  forEachBlock(loops, dtype.width, to.lookups, TO, (target, targetOffsets, source, sourceOffsets, count) => {
+  const [own, wide] = [to.base.dtype, value.dtype];
+  const add = elementFunction('add', wide)!;
+  const combined: ElementFunction =
+    own === wide ? add : (old, addend) => castElement(add(castElement(old, own, wide), addend), wide, own);
+  const widths = [own.width, wide.width];
+  forEachBlock(loops, widths, to.lookups, TO, (target, targetOffsets, source, sourceOffsets, count) => {
     for (let i = 0; i < count; i++) {
-      const address = target + targetOffsets[i] * dtype.width;
-      const addend = readElement(dtype, source + sourceOffsets[i] * dtype.width);
-      writeElement(dtype, address, add(readElement(dtype, address), addend));
+      const address = target + targetOffsets[i] * own.width;
+      const addend = readElement(wide, source + sourceOffsets[i] * wide.width);
+      writeElement(own, address, combined(readElement(own, address), addend));
     }
   });
 }

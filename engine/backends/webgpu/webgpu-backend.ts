@@ -42,6 +42,7 @@ export class WebGpuBackend implements Backend {
         return device.canBind(temporaryBytes(kernel.from, false));
       case 'scatter':
         if (kernel.combine === 'add' && !isInteger(kernel.value.dtype)) return false;
+        if (kernel.value.dtype !== kernel.to.base.dtype) return false;
         return device.canBind(temporaryBytes(kernel.to, kernel.combine === 'set'));
       case 'bounds':
         return kernel.length <= MAX_COUNT && device.canBind(levelBytes(work));

@@ -101,7 +101,7 @@ function* packOther(rt: Runtime, value: Value, dtype: DType): Task<Element> {
       return castElement((yield* value.scalar()).element, value.dtype, dtype);
     }
     throw new PyError(
-      kind === 'complex' ? 'TypeError' : 'ValueError',
+      kind === 'complex' || dtype === dtypes.bfloat16 ? 'TypeError' : 'ValueError',
       `One element cannot hold an array of shape ${formatShape(value.shape)}.`,
     );
   }

@@ -35,9 +35,10 @@ export function defineMembers(methods: readonly NativeFunction[]): void {
   for (const { members } of scalarTypes.values()) {
     for (const method of methods) members.set(method.name, new ScalarMethod(method));
     for (const [name, property] of Object.entries(arrayProperties)) {
-      if (name === 'flags' || name === 'mT') continue;
+      if (name === 'mT') continue;
       members.set(name, function* (rt: Runtime, scalar: NumpyScalar) {
-        return yield* asScalarResult(property(rt, yield* asArray(rt, scalar)));
+        const { tensor } = yield* asArray(rt, scalar);
+        return yield* asScalarResult(property(rt, new NdArray(tensor, undefined, false)));
       });
     }
   }

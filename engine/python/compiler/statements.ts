@@ -97,8 +97,9 @@ function observed(out: Emitter, node: StmtNode, value: ExprNode): void {
   expression(out, value);
   if (out.scope.kind !== 'module' || out.blocks.some(({ kind }) => kind === 'loop')) return;
   const span = out.source.span(node);
+  const site = out.unit.sites.get(value);
   out.apply(node, 1, (rt, [result]) => {
-    rt.host.observe?.(span, result);
+    rt.host.observe?.(span, result, site);
     return result;
   });
 }

@@ -40,7 +40,9 @@ function general(x: number, count: number, alternate: boolean, likeRepr: boolean
 export function formatFloat(x: number, type: string, precision?: number, alternate = false): string {
   if (type === '%') return `${formatFloat(x * 100, 'f', precision, alternate)}%`;
   if (/[EFG]/.test(type)) return formatFloat(x, type.toLowerCase(), precision, alternate).toUpperCase();
-  if (!Number.isFinite(x) || (type === '' && precision === undefined)) return floatRepr(Math.abs(x));
+  if (!Number.isFinite(x) || (type === '' && precision === undefined)) {
+    return floatRepr(Math.abs(x)).replace(/^(\d)e/, alternate ? '$1.e' : '$&');
+  }
   const places = precision ?? 6;
   if (type === 'f') return withPoint(digitsOf(x, places), places, alternate);
   if (type !== 'e') return general(x, Math.max(places, 1), alternate, type === '');

@@ -16,7 +16,11 @@ const REWORDINGS: [RegExp, string, string][] = [
   [/^Indentation error/, 'IndentationError', 'The indentation of this line matches no block above it.'],
   [/^cannot assign/i, 'SyntaxError', 'Only a name, a subscript or an attribute can be assigned to.'],
   [/^Unexpected token in expression/, 'SyntaxError', 'A value is missing here.'],
-  [/^invalid syntax/, 'SyntaxError', 'Python did not expect this here. Is a comma or an operator missing?'],
+  [
+    /^invalid syntax|^Expected '[)\]}]'/,
+    'SyntaxError',
+    'Python did not expect this here. Is a comma or an operator missing?',
+  ],
   [/^Cannot convert/, 'SyntaxError', 'This is not a valid number.'],
 ];
 

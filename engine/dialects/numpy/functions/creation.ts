@@ -49,7 +49,9 @@ function* convert(
     throw new PyError('ValueError', 'This conversion needs a copy, but copy=False forbids one.');
   }
   if (suits && !(always && isArray)) return array;
-  return yield* copyArray(rt, array, order === 'A' && !isFortran(array.tensor.layout) ? 'K' : order, dtype);
+  const casts = (dtype ?? array.dtype) !== array.dtype;
+  const keepsOrder = order === 'A' && casts && !isFortran(array.tensor.layout);
+  return yield* copyArray(rt, array, keepsOrder ? 'K' : order, dtype);
 }
 
 function contiguous(name: string, order: Order): NativeFunction {

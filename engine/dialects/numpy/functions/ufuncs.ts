@@ -4,6 +4,7 @@ import { type Keywords, PyObject, PyType, type Runtime, type Value } from '../..
 import type { Outcome, Task } from '../../../python/task';
 import { dtypes } from '../../../tensor/dtype';
 import { asArray } from '../conversion';
+import { packNumber } from '../elements';
 import { positive } from '../operators';
 import { realNames } from '../real-names';
 import { addAt } from '../subscript/accumulate';
@@ -57,7 +58,11 @@ function direct(arity: 1 | 2, ops: Record<string, UfuncOp>): Ufunc[] {
 function logical(name: string, arity: 1 | 2, op: UfuncOp): Ufunc {
   return new Ufunc(name, arity, function* (rt, operands) {
     const masks = [];
-    for (const operand of operands) masks.push(yield* asArray(rt, operand, dtypes.bool));
+    for (const operand of operands) {
+      // Beside another operand, a Python int must fit int64 even though only its truth counts.
+      if (arity === 2 && typeof operand === 'bigint') packNumber(operand, dtypes.int64);
+      masks.push(yield* asArray(rt, operand, dtypes.bool));
+    }
     return yield* applyUfunc(rt, op, masks);
   });
 }

@@ -1,14 +1,12 @@
-import { PyError, Unsupported } from '../../../python/errors';
+import { PyError } from '../../../python/errors';
 import type { Runtime, Value } from '../../../python/object';
 import type { Task } from '../../../python/task';
 import { isInteger } from '../../../tensor/dtype';
 import { broadcastsTo } from '../../../tensor/shape';
-import type { Tensor } from '../../../tensor/tensor';
 import { executorOf } from '../../dialect';
 import { asArray, asTensor } from '../conversion';
 import { NdArray } from '../objects';
 import { promotePair } from '../promotion';
-import { applyUfunc } from '../ufunc';
 import { checkIndexArrays, chooseAll, place } from './choices';
 import { parseIndex } from './terms';
 import { misfit } from './write';
@@ -26,26 +24,16 @@ export function* addAt(rt: Runtime, array: Value, index: Value, value: Value | u
   yield* checkIndexArrays(rt, choices, selection);
   if (!broadcastsTo(given.shape, map.shape)) throw misfit(given.shape, map.shape);
 
-  // NumPy adds in the wider dtype and casts after each addition. Casting the values first must give the same.
+  // NumPy adds in the wider dtype and casts each sum. Among integers, casting the values first gives the same.
   const common = promotePair(target.dtype, given.dtype);
-  if (
-    common !== target.dtype &&
-    !(isInteger(common) && isInteger(target.dtype)) &&
-    !(yield* castsExactly(rt, given, target))
-  ) {
-    throw new Unsupported(`add.at of ${given.dtype.name} values into ${target.dtype.name}`);
-  }
-  const values = yield* asTensor(rt, given, target.dtype);
+  const values = yield* asTensor(
+    rt,
+    given,
+    isInteger(common) && isInteger(target.dtype) ? target.dtype : common,
+  );
   yield* executorOf(rt).run({
     op: 'add.at',
     primitive: { kind: 'scatter', target, map, value: values, combine: 'add' },
   });
   return null;
-}
-
-/** Whether floats of the target's width hold every value, so that one rounding per sum gives NumPy's. */
-function* castsExactly(rt: Runtime, values: NdArray, { dtype }: Tensor): Task<boolean> {
-  if (dtype.kind !== 'float' && dtype.kind !== 'complex') return false;
-  const changed = yield* applyUfunc(rt, 'notEqual', [values, yield* asArray(rt, values, dtype)]);
-  return (yield* executorOf(rt).count(yield* asTensor(rt, changed))) === 0;
 }

@@ -191,6 +191,7 @@ def add_at(d: Dice, p: Program) -> None:
     index = d.pick(advanced_index, advanced_index, any_index)(d, shape)
     selected = selected_shape(p, index)
     # For a 1-D target, NumPy reads past the end of a 1-D value that it should broadcast over a 2-D index.
-    value = d.pick("1", counting(selected if len(shape) == 1 else broadcastable(d, selected), dtype, 10))
+    values = counting(selected if len(shape) == 1 else broadcastable(d, selected), dtype, 10)
+    value = d.pick("1", "0.7", values, values)
     p.add(f"np.add.at(x, np.s_[{index}], {value})")
     p.print("x.tolist()")
