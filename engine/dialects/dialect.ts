@@ -1,5 +1,5 @@
 import type { Executor } from '../plan/executor';
-import { PyObject, type Runtime } from '../python/object';
+import { type Host, PyObject, type Runtime } from '../python/object';
 import type { DType } from '../tensor/dtype';
 import type { Shape } from '../tensor/shape';
 import type { OperationLog } from '../trace/log';
@@ -18,21 +18,15 @@ export abstract class TensorObject extends PyObject {
 }
 
 /** What a running program gives to the libraries. */
-export interface Context {
+export interface Context extends Host {
   readonly executor: Executor;
   /** Absent when nobody will draw the operations. */
   readonly log?: OperationLog;
 }
 
-// Library objects are shared by all programs, so they find the current one through its runtime.
-const contexts = new WeakMap<Runtime, Context>();
-
-export function provideContext(rt: Runtime, context: Context): void {
-  contexts.set(rt, context);
-}
-
+/** Library objects are shared by all programs, so they find the current one through its runtime. */
 export function contextOf(rt: Runtime): Context {
-  return contexts.get(rt)!;
+  return rt.host as Context;
 }
 
 export function executorOf(rt: Runtime): Executor {

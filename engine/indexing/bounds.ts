@@ -28,25 +28,31 @@ export interface Run {
   readonly length: number;
 }
 
-/** Clips a slice to an axis. An empty slice starts at 0 with step 1. */
-export function* resolveSlice(rt: Runtime, slice: PySlice, axisLength: number, span?: Span): Task<Run> {
-  function* part(name: string, value: Value): Task<number | undefined> {
-    if (value === null) return undefined;
-    const index = yield* settle(asIndex(rt, value));
-    if (index !== undefined) return Math.max(-(2 ** 63), Math.min(Number(index), 2 ** 63));
-    const found = `${yield* settle(repr(rt, value))} (${typeName(value)})`;
-    throw new PyError('TypeError', `A slice's ${name} must be an integer or None, not ${found}.`, span);
-  }
-
-  const step = (yield* part('step', slice.step)) ?? 1;
-  if (step === 0) throw new PyError('ValueError', "A slice's step cannot be 0.", span);
-  const [low, high] = step > 0 ? [0, axisLength] : [-1, axisLength - 1];
+/** Clips a slice to an axis. `null` is an absent bound. An empty slice starts at 0 with step 1. */
+export function clipSlice(from: number | null, to: number | null, step: number, axisLength: number): Run {
+  const low = step > 0 ? 0 : -1;
+  const high = axisLength + low;
   const clip = (bound: number): number =>
     Math.max(low, Math.min(bound < 0 ? bound + axisLength : bound, high));
-  const start = clip((yield* part('start', slice.start)) ?? -step * Infinity);
-  const stop = clip((yield* part('stop', slice.stop)) ?? step * Infinity);
+  const start = from === null ? (step > 0 ? low : high) : clip(from);
+  const stop = to === null ? (step > 0 ? high : low) : clip(to);
   const length = Math.ceil((stop - start) / step);
   return length > 0 ? { start, step, length } : { start: 0, step: 1, length: 0 };
+}
+
+function* slicePart(rt: Runtime, name: string, value: Value, span?: Span): Task<number | null> {
+  if (value === null) return null;
+  const index = yield* settle(asIndex(rt, value));
+  if (index !== undefined) return Math.max(-(2 ** 63), Math.min(Number(index), 2 ** 63));
+  const found = `${yield* settle(repr(rt, value))} (${typeName(value)})`;
+  throw new PyError('TypeError', `A slice's ${name} must be an integer or None, not ${found}.`, span);
+}
+
+export function* resolveSlice(rt: Runtime, slice: PySlice, axisLength: number, span?: Span): Task<Run> {
+  const step = (yield* slicePart(rt, 'step', slice.step, span)) ?? 1;
+  if (step === 0) throw new PyError('ValueError', "A slice's step cannot be 0.", span);
+  const start = yield* slicePart(rt, 'start', slice.start, span);
+  return clipSlice(start, yield* slicePart(rt, 'stop', slice.stop, span), step, axisLength);
 }
 
 /** A mask must match the axes that it covers exactly, unless it is empty along one. */

@@ -26,7 +26,7 @@ function axesTaken(term: Term): number {
   return term.kind === 'mask' ? term.tensor.rank : 1;
 }
 
-/** Gives each term its source axes. The ellipsis takes those that are left over. */
+/** Gives each term its source axes, in place. The ellipsis takes those that are left over. */
 export function assignAxes(terms: readonly Term[], shape: Shape): AxisTerm[] {
   const named = terms.reduce((count, term) => count + axesTaken(term), 0);
   let next = 0;
@@ -41,6 +41,6 @@ export function assignAxes(terms: readonly Term[], shape: Shape): AxisTerm[] {
         term.code?.span,
       );
     }
-    return { ...term, sourceAxes: upTo(next - first).map((axis) => first + axis) };
+    return Object.assign(term, { sourceAxes: upTo(next - first).map((axis) => first + axis) });
   });
 }

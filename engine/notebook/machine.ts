@@ -1,9 +1,10 @@
 import type { Router } from '../backends/router';
-import { type Context, type Dialect, provideContext } from '../dialects/dialect';
+import type { Context, Dialect } from '../dialects/dialect';
 import { Executor } from '../plan/executor';
 import { Interpreter } from '../python/interpreter';
-import type { Host } from '../python/object';
+import type { Host, PyObject } from '../python/object';
 import type { Holder } from '../python/reachability';
+import type { Task } from '../python/task';
 import { Heap } from '../tensor/heap';
 import type { OperationLog } from '../trace/log';
 
@@ -16,27 +17,36 @@ export interface MachineOwner extends Holder, Pick<Host, 'print' | 'observe'> {
 export class Machine implements Context {
   // A native's temporaries are in no variable, and it may call Python code that frees storage.
   readonly heap: Heap = new Heap((storage) => this.interpreter.hold([storage]));
-  readonly interpreter: Interpreter;
+  readonly interpreter: Interpreter = new Interpreter(this);
   readonly executor: Executor;
+  readonly print: Host['print'];
+  readonly observe: Host['observe'];
   log: OperationLog | undefined;
 
   constructor(
-    dialect: Dialect,
+    private readonly dialect: Dialect,
     router: Router,
     private readonly owner: MachineOwner,
   ) {
-    this.interpreter = new Interpreter({
-      print: (text) => owner.print(text),
-      observe: owner.observe?.bind(owner),
-      importModule: (name) => dialect.modules.get(name),
-      predefined: (name) => dialect.aliases.get(name),
-      finishWork: () => this.executor.router.finish(),
-      safePoint: () => {
-        if (this.heap.underPressure) this.collect();
-      },
-    });
     this.executor = new Executor(this.heap, this.interpreter.journal, router);
-    provideContext(this.interpreter, this);
+    this.print = owner.print;
+    this.observe = owner.observe;
+  }
+
+  importModule(name: string): PyObject | undefined {
+    return this.dialect.modules.get(name);
+  }
+
+  predefined(name: string): PyObject | undefined {
+    return this.dialect.aliases.get(name);
+  }
+
+  finishWork(): Task<void> {
+    return this.executor.router.finish();
+  }
+
+  safePoint(): void {
+    if (this.heap.underPressure) this.collect();
   }
 
   /** Frees the storage that neither the program nor its owner can reach. */

@@ -29,7 +29,7 @@ function floatKey(x: number): Int {
 }
 
 export function keyOf(value: Value): Key {
-  if (typeof value === 'string') return value.startsWith(MARK) ? MARK + value : value;
+  if (typeof value === 'string') return value[0] === MARK ? MARK + value : value;
   if (typeof value === 'boolean') return Number(value);
   if (typeof value !== 'object' || value === null) return value;
   if (value instanceof PyTuple) return `${MARK}(${value.items.map((item) => spell(keyOf(item))).join()})`;

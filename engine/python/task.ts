@@ -9,12 +9,10 @@ export type Task<T> = Generator<Promise<unknown> | FrameRequest, T, unknown>;
 /** Hot paths return the value itself and skip the generator. */
 export type Outcome<T> = T | Task<T>;
 
+const taskPrototype = Object.getPrototypeOf(settle.prototype) as object;
+
 export function isTask<T>(outcome: Outcome<T>): outcome is Task<T> {
-  return (
-    typeof outcome === 'object' &&
-    outcome !== null &&
-    (outcome as { [Symbol.toStringTag]?: string })[Symbol.toStringTag] === 'Generator'
-  );
+  return typeof outcome === 'object' && Object.prototype.isPrototypeOf.call(taskPrototype, outcome as object);
 }
 
 export function* settle<T>(outcome: Outcome<T>): Task<T> {

@@ -1,10 +1,11 @@
 import { cast } from '../../ops/elementwise';
 import { assign } from '../../ops/movement';
 import { PyError } from '../../python/errors';
+import { checkItemCount } from '../../python/limits';
 import type { Runtime, Value } from '../../python/object';
 import { collect } from '../../python/protocols';
 import { settle, type Task } from '../../python/task';
-import { PyComplex, PyFloat, PyRange } from '../../python/values';
+import { PyComplex, PyFloat, type PyList, PyRange, type PyTuple } from '../../python/values';
 import { type DType, dtypes } from '../../tensor/dtype';
 import { positionOf } from '../../tensor/layout';
 import { formatShape, sameShape, type Shape, sizeOf, unravel } from '../../tensor/shape';
@@ -23,35 +24,44 @@ export interface Nested {
   readonly leaves: readonly Value[];
 }
 
-export function* flatten(rt: Runtime, root: Value): Task<Nested> {
-  const leaves: Value[] = [];
+const scalarShape: Shape = [];
 
-  function leafShape(value: Value): Shape {
-    leaves.push(value);
-    return value instanceof NdArray ? value.shape : scalarShape;
-  }
-
-  function* sequenceShape(value: Value, depth: number): Task<Shape> {
-    if (!isSequence(value)) return leafShape(value);
-    if (depth >= MAX_RANK) throw new PyError('ValueError', `An array has at most ${MAX_RANK} axes.`);
-    const items = value instanceof PyRange ? yield* collect(rt, value) : value.items;
-    let first: Shape | undefined;
-    for (const item of items) {
-      const shape = isSequence(item) ? yield* sequenceShape(item, depth + 1) : leafShape(item);
-      first ??= shape;
-      if (shape === first || sameShape(shape, first)) continue;
-      throw new PyError(
-        'ValueError',
-        `These nested lists are ragged: one item has shape ${formatShape(first)} and another ${formatShape(shape)}.`,
-      );
-    }
-    return [items.length, ...(first ?? [])];
-  }
-
-  return { shape: yield* sequenceShape(root, 0), leaves };
+function leafShape(value: Value, leaves: Value[]): Shape {
+  leaves.push(value);
+  return value instanceof NdArray ? value.shape : scalarShape;
 }
 
-const scalarShape: Shape = [];
+function* sequenceShape(
+  rt: Runtime,
+  sequence: PyList | PyTuple | PyRange,
+  leaves: Value[],
+  depth: number,
+): Task<Shape> {
+  if (depth >= MAX_RANK) throw new PyError('ValueError', `An array has at most ${MAX_RANK} axes.`);
+  const items = sequence instanceof PyRange ? yield* collect(rt, sequence) : sequence.items;
+  // Lists can share their rows, so they may stand for far more elements than they hold.
+  checkItemCount(leaves.length + items.length);
+  if (rt.shouldPause()) yield rt.pause();
+  let first: Shape | undefined;
+  for (const item of items) {
+    const shape = isSequence(item)
+      ? yield* sequenceShape(rt, item, leaves, depth + 1)
+      : leafShape(item, leaves);
+    first ??= shape;
+    if (shape === first || sameShape(shape, first)) continue;
+    throw new PyError(
+      'ValueError',
+      `These nested lists are ragged: one item has shape ${formatShape(first)} and another ${formatShape(shape)}.`,
+    );
+  }
+  return [items.length, ...(first ?? [])];
+}
+
+export function* flatten(rt: Runtime, root: Value): Task<Nested> {
+  const leaves: Value[] = [];
+  const shape = isSequence(root) ? yield* sequenceShape(rt, root, leaves, 0) : leafShape(root, leaves);
+  return { shape, leaves };
+}
 
 function leafDType(leaf: Value): DType | undefined {
   if (typeof leaf === 'number') return dtypes.int64;

@@ -10,6 +10,7 @@ import type { Element } from '../../tensor/element';
 import {
   type ArithmeticOp,
   type ComparisonOp,
+  type ElementFunction,
   elementFunction,
   resultDType,
   type UnaryOp,
@@ -83,6 +84,24 @@ function isIntegerType(type: OperandType): boolean {
   return typeof type === 'string' ? type === 'int' : isInteger(type);
 }
 
+interface ScalarLoop {
+  readonly dtype: DType;
+  readonly result: DType;
+  readonly compute: ElementFunction;
+}
+
+const scalarLoops = new Map(Object.values(dtypes).map((dtype) => [dtype, new Map<UfuncOp, ScalarLoop>()]));
+
+function scalarLoop(op: UfuncOp, common: DType): ScalarLoop {
+  const loops = scalarLoops.get(common)!;
+  const known = loops.get(op);
+  if (known) return known;
+  const dtype = loopDType(op, common);
+  const loop = { dtype, result: resultDType(op, dtype), compute: elementFunction(op, dtype)! };
+  loops.set(op, loop);
+  return loop;
+}
+
 /** Two numbers give a scalar without touching storage. Anything else goes through the kernels. */
 export function applyBinary(
   rt: Runtime,
@@ -93,24 +112,25 @@ export function applyBinary(
   const aType = scalarType(a);
   const bType = scalarType(b);
   if (!aType || !bType) return applyUfunc(rt, op, [a, b]);
-  if (isIntegerType(aType) && isIntegerType(bType) && comparisons.has(op)) {
-    const [left, right] = [a, b].map(
-      (value) => (value instanceof NumpyScalar ? value.element : value) as Int,
+  const { dtype, result, compute } = scalarLoop(op, promotePair(aType, bType));
+  if (result === dtypes.bool && isIntegerType(aType) && isIntegerType(bType)) {
+    const left = (a instanceof NumpyScalar ? a.element : a) as Int;
+    const right = (b instanceof NumpyScalar ? b.element : b) as Int;
+    return scalarOf(
+      result,
+      scalarLoop(op, dtypes.float64).compute(left < right ? -1 : Number(left > right), 0),
     );
-    const sign = left < right ? -1 : Number(left > right);
-    return scalarOf(dtypes.bool, elementFunction(op, dtypes.float64)!(sign, 0));
   }
-  const dtype = loopDType(op, promotePair(aType, bType));
   const left = scalarElement(a, dtype);
   const right = scalarElement(b, dtype);
   if (op === 'power' && dtype.kind === 'int' && (right as Int) < 0) throw negativePower();
-  return scalarOf(resultDType(op, dtype), elementFunction(op, dtype)!(left, right));
+  return scalarOf(result, compute(left, right));
 }
 
 export function applyUnary(rt: Runtime, op: UnaryOp, value: Value): Outcome<Value> {
   if (!(value instanceof NumpyScalar)) return applyUfunc(rt, op, [value]);
-  const dtype = loopDType(op, value.dtype);
-  return scalarOf(resultDType(op, dtype), elementFunction(op, dtype)!(scalarElement(value, dtype), 0));
+  const { dtype, result, compute } = scalarLoop(op, value.dtype);
+  return scalarOf(result, compute(scalarElement(value, dtype), 0));
 }
 
 export function commonShape(shapes: readonly Shape[]): Shape {
@@ -147,6 +167,16 @@ function shortcutOrder(operands: readonly Value[], dtype: DType): AxisOrder | un
   return contiguous && arrays.every(alike) ? copyOrder('A', first.layout) : undefined;
 }
 
+function* compareAs(
+  rt: Runtime,
+  op: ComparisonOp,
+  order: AxisOrder,
+  dtype: DType,
+  values: Value[],
+): Task<Tensor> {
+  return yield* elementwise(executorOf(rt), op, yield* asTensors(rt, values, dtype), order);
+}
+
 /** Integers compare exactly, even where no dtype holds both sides. `undefined` where the usual rule does that. */
 function* compareIntegers(
   rt: Runtime,
@@ -158,14 +188,14 @@ function* compareIntegers(
   const types = operands.map(operandType);
   if (!types.every(isIntegerType)) return undefined;
   const common = promote(types);
-  const compareAs = function* (dtype: DType, values: Value[]): Task<Tensor> {
-    return yield* elementwise(executor, op, yield* asTensors(rt, values, dtype), order);
-  };
   const weak = types.indexOf('int');
   if (weak >= 0) {
     const value = operands[weak] as Int;
     if (fitsInteger(value, common)) return undefined;
     return yield* compareAs(
+      rt,
+      op,
+      order,
       dtypes.float32,
       operands.with(weak, new PyFloat(value < 0 ? -Infinity : Infinity)),
     );
@@ -173,7 +203,10 @@ function* compareIntegers(
   if (isInteger(common)) return undefined;
   const signed = operands[types.findIndex((type) => type !== dtypes.uint64)];
   const negative = yield* elementwise(executor, 'less', yield* asTensors(rt, [signed, 0], dtypes.int64));
-  const results = [yield* compareAs(common, operands), yield* compareAs(dtypes.uint64, operands)];
+  const results = [
+    yield* compareAs(rt, op, order, common, operands),
+    yield* compareAs(rt, op, order, dtypes.uint64, operands),
+  ];
   return yield* where(executor, [negative, ...results], order);
 }
 

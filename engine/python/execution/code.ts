@@ -5,7 +5,7 @@ import type { Outcome } from '../task';
 import type { Frame } from './frame';
 
 /** Only what loops spend their time on has an instruction of its own. The rest goes through `Apply`. */
-export const enum Op {
+export enum Op {
   Constant,
   LoadLocal,
   StoreLocal,

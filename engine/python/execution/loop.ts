@@ -11,6 +11,13 @@ import { builtinNamed, unboundVariable } from './names';
 
 export const PAUSED = Symbol('paused');
 
+function suspend<T>(frame: Frame, depth: number, reach: number, awaited: T): T {
+  frame.depth = depth;
+  frame.reach = reach;
+  frame.awaitsValue = true;
+  return awaited;
+}
+
 /** Runs a frame until it returns or yields a value, needs another frame's result, or is due to pause. */
 export function advance(rt: Runtime, frame: Frame): Value | Frame | NativeFrame | typeof PAUSED {
   const { code, globals, slots } = frame;
@@ -20,86 +27,87 @@ export function advance(rt: Runtime, frame: Frame): Value | Frame | NativeFrame 
   for (;;) {
     const { op, count, detail } = instructions[position++];
     const reach = depth;
-    let outcome: Outcome<Value | undefined | void> | Frame;
+    let outcome: Outcome<Value | undefined | void>;
     frame.position = position;
+    // Only literal cases compile to a jump table. The type checker ties each to its name.
     switch (op) {
-      case Op.Constant:
+      case 0 satisfies Op.Constant:
         stack[depth++] = detail as Value;
         continue;
-      case Op.LoadLocal: {
+      case 1 satisfies Op.LoadLocal: {
         const value = slots[count];
         if (value === undefined) throw unboundVariable(detail as string, true);
         stack[depth++] = value;
         continue;
       }
-      case Op.StoreLocal:
+      case 2 satisfies Op.StoreLocal:
         slots[count] = stack[--depth];
         continue;
-      case Op.LoadCell: {
+      case 3 satisfies Op.LoadCell: {
         const { value } = slots[count] as Cell;
         if (value === undefined) throw unboundVariable(detail as string, code.cellSlots.includes(count));
         stack[depth++] = value;
         continue;
       }
-      case Op.StoreCell: {
+      case 4 satisfies Op.StoreCell: {
         const cell = slots[count] as Cell;
         rt.journal.touch(cell);
         cell.value = stack[--depth];
         continue;
       }
-      case Op.LoadGlobal: {
+      case 5 satisfies Op.LoadGlobal: {
         const value = globals.get(detail as string);
         stack[depth++] = value === undefined ? builtinNamed(rt, detail as string, globals) : value;
         continue;
       }
-      case Op.StoreGlobal:
+      case 6 satisfies Op.StoreGlobal:
         globals.setItem(rt, detail as string, stack[--depth]);
         continue;
-      case Op.Pop:
+      case 7 satisfies Op.Pop:
         depth--;
         continue;
-      case Op.Copy:
+      case 8 satisfies Op.Copy:
         stack[depth++] = stack[reach - 1 - count];
         continue;
-      case Op.Spread: {
+      case 9 satisfies Op.Spread: {
         const { items } = stack[--depth] as PyTuple;
         for (let i = items.length - 1; i >= 0; i--) stack[depth++] = items[i];
         continue;
       }
-      case Op.Tuple:
+      case 10 satisfies Op.Tuple:
         depth -= count;
         stack[depth] = new PyTuple(stack.slice(depth, reach));
         depth++;
         continue;
-      case Op.Jump:
+      case 11 satisfies Op.Jump:
         position = (detail as Label).position;
         continue;
-      case Op.Repeat:
+      case 12 satisfies Op.Repeat:
         position = (detail as Label).position;
         if (!rt.shouldPause()) continue;
         frame.position = position;
         frame.depth = frame.reach = depth;
         return PAUSED;
-      case Op.JumpIfTrue:
+      case 13 satisfies Op.JumpIfTrue:
         if (stack[--depth] === true) position = (detail as Label).position;
         continue;
-      case Op.JumpIfFalse:
+      case 14 satisfies Op.JumpIfFalse:
         if (stack[--depth] === false) position = (detail as Label).position;
         continue;
-      case Op.JumpIfExhausted:
+      case 15 satisfies Op.JumpIfExhausted:
         if (stack[depth - 1] !== undefined) continue;
         depth--;
         position = (detail as Label).position;
         continue;
-      case Op.Truth:
+      case 16 satisfies Op.Truth:
         if (typeof stack[depth - 1] === 'boolean') continue;
         outcome = truth(rt, stack[--depth]);
         break;
-      case Op.Next:
+      case 17 satisfies Op.Next:
         outcome = (slots[count] as PyIterator).next(rt);
         break;
-      case Op.Binary:
-      case Op.InPlace: {
+      case 18 satisfies Op.Binary:
+      case 19 satisfies Op.InPlace: {
         const b = stack[--depth];
         const a = stack[--depth];
         const operator = detail as BinaryOperator;
@@ -110,7 +118,7 @@ export function advance(rt: Runtime, frame: Frame): Value | Frame | NativeFrame 
         outcome = binary(rt, operator, a, b, op === Op.InPlace);
         break;
       }
-      case Op.Compare: {
+      case 20 satisfies Op.Compare: {
         const b = stack[--depth];
         const a = stack[--depth];
         const operator = detail as Comparison;
@@ -118,43 +126,40 @@ export function advance(rt: Runtime, frame: Frame): Value | Frame | NativeFrame 
         outcome = areInts ? compareReals(operator, a, b) : compare(rt, operator, a, b);
         break;
       }
-      case Op.GetItem:
+      case 21 satisfies Op.GetItem:
         depth -= 2;
         outcome = getItem(rt, stack[depth], stack[depth + 1], detail as SubscriptSite);
         break;
-      case Op.SetItem:
+      case 22 satisfies Op.SetItem:
         depth -= 3;
         outcome = setItem(rt, stack[depth + 1], stack[depth + 2], stack[depth], detail as SubscriptSite);
         break;
-      case Op.UpdateItem: {
+      case 23 satisfies Op.UpdateItem: {
         depth -= 5;
         const site = detail as SubscriptSite;
         outcome = setItem(rt, stack[depth], stack[depth + 1], stack[depth + 4], site, stack[depth + 3]);
         break;
       }
-      case Op.Call: {
+      case 24 satisfies Op.Call: {
         depth -= count + 1;
         const callee = stack[depth];
         const args = stack.slice(depth + 1, reach);
-        outcome = callee instanceof PyFunction ? callee.enter(args) : call(rt, callee, args);
+        const entered = callee instanceof PyFunction ? callee.enter(args) : call(rt, callee, args);
+        if (entered instanceof Frame) return suspend(frame, depth, reach, entered);
+        outcome = entered;
         break;
       }
-      case Op.Apply:
+      case 25 satisfies Op.Apply:
         depth -= count;
         outcome = (detail as Action)(rt, stack.slice(depth, reach), frame);
         break;
-      case Op.Yield:
-      case Op.Return:
+      case 26 satisfies Op.Yield:
+      case 27 satisfies Op.Return:
         frame.finished = op === Op.Return;
         frame.depth = frame.reach = --depth;
         return stack[depth];
     }
-    if (outcome instanceof Frame || isTask(outcome)) {
-      frame.depth = depth;
-      frame.reach = reach;
-      frame.awaitsValue = true;
-      return outcome instanceof Frame ? outcome : new NativeFrame(outcome);
-    }
+    if (isTask(outcome)) return suspend(frame, depth, reach, new NativeFrame(outcome));
     stack[depth++] = outcome as Value;
   }
 }

@@ -1,9 +1,7 @@
 import { PyError } from '../../../python/errors';
 import type { Runtime, SubscriptSite, Value } from '../../../python/object';
 import type { Outcome, Task } from '../../../python/task';
-import { PyTuple } from '../../../python/values';
 import { readElement } from '../../../tensor/element';
-import type { Layout } from '../../../tensor/layout';
 import { broadcastsTo } from '../../../tensor/shape';
 import type { Tensor } from '../../../tensor/tensor';
 import { executorOf } from '../../dialect';
@@ -11,36 +9,22 @@ import { Recording } from '../../recording';
 import { asArray } from '../conversion';
 import { packNumber } from '../elements';
 import { flatten, inferDType, materialise } from '../nested';
-import { NdArray, NumpyScalar, scalarOf } from '../objects';
+import { NdArray, type NumpyScalar, scalarOf } from '../objects';
 import { lowerRead } from './read';
+import { elementPosition, plainView } from './shortcuts';
 import { blaming, namesOneElement, parseIndex } from './terms';
 import { lowerWrite } from './write';
 
-/** An integer that is in range, counted from the start; otherwise NaN. */
-function positionOn(index: Value, length: number): number {
-  const value = index instanceof NumpyScalar ? index.toIndex() : index;
-  if (typeof value !== 'number' || value < -length || value >= length) return NaN;
-  return value < 0 ? value + length : value;
-}
-
-/** The storage position named by one valid integer per axis; otherwise NaN. Loops live on this path. */
-function elementPosition({ shape, strides, offset }: Layout, index: Value): number {
-  if (!(index instanceof PyTuple)) {
-    return shape.length === 1 ? offset + positionOn(index, shape[0]) * strides[0] : NaN;
-  }
-  if (index.items.length !== shape.length) return NaN;
-  for (let axis = 0; axis < shape.length; axis++) {
-    offset += positionOn(index.items[axis], shape[axis]) * strides[axis];
-  }
-  return offset;
-}
-
 export function getItem(rt: Runtime, array: NdArray, index: Value, site?: SubscriptSite): Outcome<Value> {
   const recording = Recording.open(rt, site, 'read');
+  if (recording) return read(rt, array, index, site, recording);
   const { layout, storage, dtype } = array.tensor;
-  const position = recording ? NaN : elementPosition(layout, index);
-  if (Number.isNaN(position) || !storage.block.isOnHost) return read(rt, array, index, site, recording);
-  return scalarOf(dtype, readElement(dtype, storage.block.address() + position * dtype.width));
+  const position = elementPosition(layout, index);
+  if (!Number.isNaN(position) && storage.block.isOnHost) {
+    return scalarOf(dtype, readElement(dtype, storage.block.address() + position * dtype.width));
+  }
+  const view = plainView(layout, index);
+  return view ? array.view(array.tensor.withLayout(view)) : read(rt, array, index, site);
 }
 
 function* read(

@@ -63,13 +63,13 @@ function* toTerm(rt: Runtime, value: Value): Task<Term> {
 }
 
 function checkResultRank(terms: readonly AxisTerm[], shape: Shape, span?: Span): void {
-  const arrays = terms.filter((term) => term.kind === 'array' || term.kind === 'mask');
-  const dropped = terms.filter(({ kind }) => kind !== 'slice' && kind !== 'ellipsis');
-  const rank =
-    shape.length -
-    dropped.flatMap((term) => term.sourceAxes).length +
-    terms.filter(({ kind }) => kind === 'newaxis').length +
-    Math.max(0, ...arrays.map((term) => (term.kind === 'mask' ? 1 : term.tensor.rank)));
+  let [kept, shared] = [shape.length, 0];
+  for (const term of terms) {
+    if (term.kind === 'newaxis') kept++;
+    else if (term.kind !== 'slice' && term.kind !== 'ellipsis') kept -= term.sourceAxes.length;
+    if ('tensor' in term) shared = Math.max(shared, term.kind === 'mask' ? 1 : term.tensor.rank);
+  }
+  const rank = kept + shared;
   if (rank <= MAX_RANK) return;
   throw new PyError('IndexError', `The result would have ${rank} axes, and the limit is ${MAX_RANK}.`, span);
 }
@@ -87,7 +87,7 @@ export function* parseIndex(rt: Runtime, shape: Shape, index: Value, site?: Subs
         span,
       );
     }
-    terms.push({ ...(yield* blaming(span, () => toTerm(rt, value))), code });
+    terms.push(Object.assign(yield* blaming(span, () => toTerm(rt, value)), { code }));
   }
   const placed = assignAxes(terms, shape);
   checkResultRank(placed, shape, site?.index.span);
