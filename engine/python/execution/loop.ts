@@ -11,6 +11,14 @@ import { builtinNamed, unboundVariable } from './names';
 
 export const PAUSED = Symbol('paused');
 
+/** A literal is several times quicker than `slice`. */
+function operands(stack: Value[], first: number, count: number): Value[] {
+  if (count === 1) return [stack[first]];
+  if (count === 2) return [stack[first], stack[first + 1]];
+  if (count === 3) return [stack[first], stack[first + 1], stack[first + 2]];
+  return stack.slice(first, first + count);
+}
+
 function suspend<T>(frame: Frame, depth: number, reach: number, awaited: T): T {
   frame.depth = depth;
   frame.reach = reach;
@@ -76,7 +84,7 @@ export function advance(rt: Runtime, frame: Frame): Value | Frame | NativeFrame 
       }
       case 10 satisfies Op.Tuple:
         depth -= count;
-        stack[depth] = new PyTuple(stack.slice(depth, reach));
+        stack[depth] = new PyTuple(operands(stack, depth, count));
         depth++;
         continue;
       case 11 satisfies Op.Jump:
@@ -143,7 +151,7 @@ export function advance(rt: Runtime, frame: Frame): Value | Frame | NativeFrame 
       case 24 satisfies Op.Call: {
         depth -= count + 1;
         const callee = stack[depth];
-        const args = stack.slice(depth + 1, reach);
+        const args = operands(stack, depth + 1, count);
         const entered = callee instanceof PyFunction ? callee.enter(args) : call(rt, callee, args);
         if (entered instanceof Frame) return suspend(frame, depth, reach, entered);
         outcome = entered;
@@ -151,7 +159,7 @@ export function advance(rt: Runtime, frame: Frame): Value | Frame | NativeFrame 
       }
       case 25 satisfies Op.Apply:
         depth -= count;
-        outcome = (detail as Action)(rt, stack.slice(depth, reach), frame);
+        outcome = (detail as Action)(rt, operands(stack, depth, count), frame);
         break;
       case 26 satisfies Op.Yield:
       case 27 satisfies Op.Return:
