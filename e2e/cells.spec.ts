@@ -22,6 +22,16 @@ test("Jupyter's keys add, move, delete and restore cells", async ({ notebook, pa
   await notebook.expectSources('0', 'n = 1', 'n = 20', '13', 'print(n)');
 });
 
+test('cells are copied, cut and pasted', async ({ notebook, page }) => {
+  await notebook.openCells('v += 1', 'print(v[0])');
+  await notebook.edit();
+  await notebook.press('Escape', 'c', 'v');
+  await expect(page.getByTestId('stdout')).toHaveText('2');
+  await notebook.press('j', 'x', 'k', 'v');
+  await notebook.expectSources('v += 1', 'print(v[0])', 'v += 1');
+  await expect(page.getByTestId('stdout')).toHaveText('1');
+});
+
 test('buttons do the same', async ({ notebook, page }) => {
   await notebook.openCells('1', '2');
   await notebook.edit(0);
@@ -67,9 +77,10 @@ test('each sample reveals its source and can be tried', async ({ notebook, page 
   const samples = page.getByRole('region', { name: 'Samples' });
   for (const [position, name] of ['v', 'm', 'x', 'img', 'tokens', 'kv'].entries()) {
     await samples.getByRole('button', { name: new RegExp(`^${name} \\(`) }).click();
-    await expect(samples.locator('pre')).toContainText(`${name} = `);
+    await expect(page.getByRole('dialog').locator('pre')).toContainText(`${name} = `);
     await notebook.button('Try it in a cell').click();
     await expect(notebook.cell(position + 1).getByTestId('result-shape')).toBeVisible();
+    await expect(notebook.cell(position + 1).getByRole('textbox')).toBeFocused();
   }
 });
 

@@ -9,6 +9,7 @@ test('typing begun before Monaco has loaded goes on in it', async ({ notebook, p
   await notebook.type('x[0]');
   await notebook.press('ArrowLeft');
   await expect(page.getByTestId('result-shape')).toHaveText('(3, 4)');
+  await expect(page.locator('.code-hint')).toHaveText('(3, 4) view');
   const before = await page.locator('.code-editor').boundingBox();
 
   release();
@@ -20,7 +21,7 @@ test('typing begun before Monaco has loaded goes on in it', async ({ notebook, p
 
 test('shapes are hinted, and terms take the colours of their axes', async ({ notebook, page }) => {
   await notebook.open('y = x[0, :, [0, 2]]');
-  await expect(page.locator('.code-hint')).toHaveText('(2, 3) copy');
+  await expect(page.locator('.monaco-editor .code-hint')).toHaveText('(2, 3) copy');
   const underlined = (hue: number) => page.locator(`.code-hue-${hue}`).allTextContents();
   expect(await Promise.all([0, 1, 2].map(async (hue) => (await underlined(hue)).join('')))).toEqual([
     '0',
@@ -82,4 +83,17 @@ test('the page follows the caret down a growing cell', async ({ notebook, page }
   await notebook.edit();
   await notebook.type('\n'.repeat(12) + '# end');
   await expect(page.locator('.view-line', { hasText: 'end' })).toBeInViewport();
+});
+
+test.describe('on a phone', () => {
+  test.use({ hasTouch: true, isMobile: true, viewport: { width: 390, height: 800 } });
+
+  test('the plain editor shows terms, hints and errors', async ({ notebook, page }) => {
+    await notebook.open('y = x[0, 1:]');
+    await expect(page.locator('.marked-text .code-term')).toHaveText(['0', '1:']);
+    await expect(page.locator('.marked-text .code-hint')).toHaveText('(2, 4) view');
+    await page.getByLabel('Code', { exact: true }).fill('y = x[5, 1:]');
+    await expect(page.locator('.marked-text .code-error')).toHaveText('5');
+    await expect(page.locator('.marked-text')).toHaveText('y = x[5, 1:]');
+  });
 });

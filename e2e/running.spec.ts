@@ -11,12 +11,14 @@ test('a first visit shows a read and a write, and loads nothing from elsewhere @
   page.context().on('request', (request) => requests.push(request.url()));
   await page.goto('/');
   await expect(notebook.cell(1).getByTestId('result-shape')).toHaveText('(2, 3)');
-  await expect(notebook.cell(2).getByRole('grid', { name: /^After/ })).toBeVisible();
+  await expect(notebook.cell(3).getByRole('grid', { name: /^After/ })).toBeVisible();
   await expect(page.getByRole('region', { name: 'Tensors' }).getByRole('listitem')).toHaveText([
     'x (2, 3, 4)',
     'y (2, 3)',
   ]);
-  await notebook.edit(1);
+  await expect(notebook.cell(1).locator('.monaco-editor').getByRole('textbox')).toBeFocused();
+  await notebook.type('[0]');
+  await expect(notebook.cell(1).getByTestId('result-shape')).toHaveText('(3,)');
   expect(requests.filter((url) => !url.startsWith(baseURL!))).toEqual([]);
   expect(await page.evaluate(() => crossOriginIsolated)).toBe(true);
 });
@@ -60,12 +62,15 @@ test('an error is underlined at its term and explained, over the last good pictu
   await notebook.edit();
   const shape = page.getByTestId('result-shape');
   await expect(shape).toHaveText('(4,)');
+  const boxes = () => Promise.all([shape.boundingBox(), notebook.cell().boundingBox()]);
+  const before = await boxes();
   await notebook.press('ArrowLeft');
   await notebook.type('7');
   await expect(page.getByTestId('error')).toHaveText(/^IndexError: .*17.*3/);
   await expect(page.locator('.code-error')).toHaveText('17');
   await expect(shape).toHaveText('(4,)');
   await expect(page.locator('[data-stale]')).toHaveCount(1);
+  expect(await boxes()).toEqual(before);
 
   await notebook.type(', ,');
   await expect(page.getByTestId('error')).toHaveText(/^SyntaxError/);
@@ -74,6 +79,23 @@ test('an error is underlined at its term and explained, over the last good pictu
   await notebook.press('Backspace', 'Backspace', 'Backspace', 'Backspace');
   await expect(page.getByTestId('error')).toHaveCount(0);
   await expect(page.locator('[data-stale]')).toHaveCount(0);
+});
+
+test('the cells below a broken line fail only once the typing pauses', async ({ notebook, page }) => {
+  await page.clock.install();
+  await notebook.openCells('y = x[0]', 'print(y.shape)');
+  await notebook.edit();
+  await expect(page.getByTestId('stdout')).toHaveText('(3, 4)');
+  await page.clock.pauseAt(Date.now() + 600_000);
+  await notebook.type('+');
+  await expect(page.locator('[data-stale]')).toHaveCount(1);
+  await notebook.type('q');
+  await expect(page.getByTestId('error')).toHaveCount(0);
+  await expect(page.getByTestId('stdout')).toHaveText('(3, 4)');
+
+  await page.clock.resume();
+  await expect(page.getByTestId('error')).toHaveText([/'q'/, /'y'/]);
+  await expect(page.getByRole('region', { name: 'Tensors' })).toContainText('None defined');
 });
 
 test('a failing cell shows what it did before it failed, and later cells run', async ({ notebook, page }) => {
@@ -94,6 +116,7 @@ test('a huge output shows both of its ends', async ({ notebook, page }) => {
 
 test('Stop ends a runaway cell, until it is run again or edited @both', async ({ notebook, page }) => {
   await notebook.openCells(FOREVER, 'print("after")');
+  await expect(page.getByRole('region', { name: 'Samples' }).getByRole('listitem')).toHaveCount(6);
   await notebook.button('Stop').click();
   await expect(page.getByTestId('stdout')).toHaveText('after');
   await notebook.expectSources(FOREVER, 'print("after")');
@@ -101,6 +124,11 @@ test('Stop ends a runaway cell, until it is run again or edited @both', async ({
   await notebook.button('Run again').click();
   await expect(notebook.button('Stop')).toBeVisible();
   await notebook.press('i', 'i');
+  await expect(notebook.button('Run again')).toBeVisible();
+
+  await notebook.button('Run again').click();
+  await notebook.edit(1);
+  await notebook.button('Stop that cell').click();
   await expect(notebook.button('Run again')).toBeVisible();
 
   await notebook.replace('print("before")');

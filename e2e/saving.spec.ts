@@ -83,6 +83,27 @@ test('a link never replaces saved work, and is saved only once edited', async ({
   await expect(names(page)).toHaveCount(1);
 });
 
+test('Ctrl-S keeps a link that was not edited', async ({ notebook, page }) => {
+  await notebook.open('a = 1');
+  await notebook.expectSources('a = 1');
+  await notebook.press('ControlOrMeta+s');
+  await notebook.saved();
+  await page.goto('/');
+  await notebook.expectSources('a = 1');
+});
+
+test('a dropped file opens, under a name of its own', async ({ notebook, page }) => {
+  await notebook.openCells('1');
+  const dataTransfer = await page.evaluateHandle(() => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File(['print(2)'], 'cells.py'));
+    return transfer;
+  });
+  await page.getByRole('main').dispatchEvent('drop', { dataTransfer });
+  await expect(page.getByTestId('stdout')).toHaveText('2');
+  await expect(names(page)).toHaveText(['cells', 'cells 2']);
+});
+
 test('a link to another dialect says so', async ({ notebook, page }) => {
   await page.goto('/#code=print(1)&dialect=fortran');
   await expect(page.getByTestId('error')).toHaveText(/^Unsupported: .*fortran/);

@@ -3,6 +3,7 @@ import { create } from 'zustand';
 import type { DocumentCell } from '../../engine/formats/document';
 import { useResults } from '../state/results';
 import './editor.css';
+import { MarkedText } from './MarkedText';
 import type { Marks } from './marks';
 import { METRICS, PLACEHOLDER } from './metrics';
 import type * as rich from './MonacoEditor';
@@ -23,6 +24,8 @@ async function loadMonaco(): Promise<void> {
 const stopWaiting = useResults.subscribe(({ backend, slowCell }) => {
   if (!backend && !slowCell) return;
   stopWaiting();
+  // Monaco does not work with a phone's keyboard.
+  if (matchMedia('(pointer: coarse)').matches) return;
   setTimeout(() => void loadMonaco(), LOAD_DELAY_MS);
 });
 
@@ -46,13 +49,15 @@ export interface EditorProps {
 
 /** Monaco for the cells in sight, once it has loaded. A plain text area stands in for it otherwise. */
 export function CodeEditor({ selected, ...props }: EditorProps & { selected: boolean }): ReactNode {
-  const { cell, onCaret } = props;
+  const { cell, marks, onCaret } = props;
+  const marked = useRef<HTMLDivElement>(null);
   const element = useRef<HTMLDivElement>(null);
   const handoverRef: Handover = useRef(undefined);
   const [composing, setComposing] = useState(false);
   const near = useNearScreen(element);
   const { MonacoEditor } = useMonaco();
   const { fontSize, lineHeight, top, side } = METRICS;
+  const style = { fontSize, lineHeight: `${lineHeight}px`, padding: `${top}px ${side}px` };
 
   return (
     <div
@@ -64,17 +69,23 @@ export function CodeEditor({ selected, ...props }: EditorProps & { selected: boo
       {MonacoEditor && (near || selected) && !composing ? (
         <MonacoEditor {...props} handoverRef={handoverRef} />
       ) : (
-        <PlainEditor
-          cell={cell}
-          label="Code"
-          placeholder={PLACEHOLDER}
-          wrap="off"
-          style={{ fontSize, lineHeight: `${lineHeight}px`, padding: `${top}px ${side}px` }}
-          handoverRef={handoverRef}
-          onCaret={onCaret}
-          onCompositionStart={() => setComposing(true)}
-          onCompositionEnd={() => setComposing(false)}
-        />
+        <div className="plain-editor">
+          <MarkedText ref={marked} source={cell.source} marks={marks} style={style} />
+          <PlainEditor
+            cell={cell}
+            label="Code"
+            placeholder={PLACEHOLDER}
+            wrap="off"
+            style={style}
+            onScroll={({ currentTarget }) =>
+              (marked.current!.style.translate = `${-currentTarget.scrollLeft}px`)
+            }
+            handoverRef={handoverRef}
+            onCaret={onCaret}
+            onCompositionStart={() => setComposing(true)}
+            onCompositionEnd={() => setComposing(false)}
+          />
+        </div>
       )}
     </div>
   );

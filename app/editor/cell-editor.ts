@@ -1,6 +1,6 @@
 import { usePictureFocus, type LitTerm } from '../picture/focus';
 import { editCell, focusCell, neighbourOf, useNotebook, type FocusRequest } from '../state/notebook';
-import type { Marks, Range, TermMark } from './marks';
+import { termClass, type Marks, type Range, type TermMark } from './marks';
 import { modelOf, setText } from './models';
 import { editor, editorOptions, KeyCode, Selection, type IDisposable, type IRange } from './monaco';
 
@@ -47,11 +47,10 @@ export class CellEditor {
     // Without this, a new line would scroll the editor until it noticed that it had grown.
     if (this.host.clientHeight !== this.monaco.getLayoutInfo().height) this.monaco.layout();
     this.terms = terms;
-    const termClass = ({ hue, operationId, term }: TermMark): string =>
-      `code-term code-hue-${hue ?? 'none'}` +
-      (lit?.operationId === operationId && lit.term === term ? ' code-lit' : '');
+    const classOf = (mark: TermMark): string =>
+      termClass(mark) + (lit?.operationId === mark.operationId && lit.term === mark.term ? ' code-lit' : '');
     this.decorations.set([
-      ...terms.map((term) => this.decoration(term, { inlineClassName: termClass(term) })),
+      ...terms.map((term) => this.decoration(term, { inlineClassName: classOf(term) })),
       ...(error ? [this.decoration(error, { inlineClassName: 'code-error' })] : []),
       ...hints.map(({ offset, text }) =>
         this.decoration(

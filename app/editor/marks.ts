@@ -13,6 +13,10 @@ export interface TermMark extends Range {
   readonly hue?: number;
 }
 
+export function termClass({ hue }: TermMark): string {
+  return `code-term code-hue-${hue ?? 'none'}`;
+}
+
 /** What is drawn over a cell's code, in offsets of its present text. */
 export interface Marks {
   readonly terms: readonly TermMark[];

@@ -8,12 +8,12 @@ import 'monaco-editor/features/linesOperations/register';
 import 'monaco-editor/features/multicursor/register';
 import 'monaco-editor/features/placeholderText/register';
 import 'monaco-editor/features/wordOperations/register';
-import 'monaco-editor/languages/definitions/python/register';
 import { useResults } from '../state/results';
 import { themeOf, useSettings } from '../state/settings';
 import { libraryNames } from '../worker/client';
 import { complete } from './completions';
 import { METRICS, PLACEHOLDER } from './metrics';
+import './python-language';
 
 export { editor, KeyCode, Selection, type IDisposable, type IRange } from 'monaco-editor/editor';
 

@@ -7,16 +7,11 @@ import { marksOf } from '../editor/marks';
 import { CellPicture } from '../picture/CellPicture';
 import { usePictureFocus } from '../picture/focus';
 import { useNotebook } from '../state/notebook';
-import { useResults } from '../state/results';
+import { TYPING_PAUSE_MS, useResults } from '../state/results';
 import { actions } from './actions';
 import { Output } from './Output';
 
-const TYPING_PAUSE_MS = 450;
-
-/**
- * The report whose error and output are on show. Most keystrokes leave a line broken for a moment, so the
- * cell being typed in changes from working to failing only once the typing pauses.
- */
+/** The report whose error and output are on show. The cell being typed in begins to fail only after a pause. */
 function useCalmReport(report: CellReport | undefined, typing: boolean): CellReport | undefined {
   const [calm, setCalm] = useState(report);
   const waits = typing && report?.error && calm && !calm.error && calm.source !== report.source;
@@ -29,18 +24,23 @@ function useCalmReport(report: CellReport | undefined, typing: boolean): CellRep
   return calm;
 }
 
-function RunState({ cell }: { cell: DocumentCell }): ReactNode {
+function RunState({ cell, waiting }: { cell: DocumentCell; waiting: boolean }): ReactNode {
   const stopped = useNotebook((state) => state.stopped.has(cell.id));
   const slow = useResults((state) => state.slowCell === cell.id);
-  if (!stopped && !slow) return null;
+  if (!stopped && !slow && !waiting) return null;
+  const [text, label] = stopped
+    ? ['Stopped. The cells below run without it.', 'Run again']
+    : slow
+      ? ['Running…', 'Stop']
+      : ['Waiting for a cell above, which is still running.', 'Stop that cell'];
   const action = stopped ? actions.run : actions.stop;
   return (
-    <div className="run-state" role="status">
+    <div className="cell-status run-state" role="status">
       {!stopped && <span className="spinner" />}
-      <span>{stopped ? 'Stopped. The cells below run without it.' : 'Running…'}</span>
+      <span>{text}</span>
       <button className="button small" onClick={() => action.prepare(cell)?.()}>
         {stopped ? <Play /> : <Square />}
-        {stopped ? 'Run again' : 'Stop'}
+        {label}
       </button>
     </div>
   );
@@ -63,13 +63,6 @@ export function CodeCell({ cell, outdated }: { cell: DocumentCell; outdated: boo
     <>
       <CodeEditor cell={cell} selected={selected} marks={marks} onCaret={setCaret} />
       <div className="cell-results">
-        <RunState cell={cell} />
-        {error && (
-          <p className="cell-error" data-testid="error" role={selected ? 'alert' : undefined}>
-            <strong>{error.type}</strong>
-            {error.message && `: ${error.message}`}
-          </p>
-        )}
         {outcome && (
           <CellPicture
             key={outcome.life}
@@ -78,6 +71,13 @@ export function CodeCell({ cell, outdated }: { cell: DocumentCell; outdated: boo
             caret={caret}
             stale={outdated || outcome.drawn !== outcome.report || outcome.life !== life}
           />
+        )}
+        <RunState cell={cell} waiting={selected && outdated} />
+        {error && (
+          <div className="cell-status cell-error" data-testid="error" role={selected ? 'alert' : undefined}>
+            <strong>{error.type}</strong>
+            {error.message && `: ${error.message}`}
+          </div>
         )}
         {calm && <Output report={calm} dimmed={outdated || calm !== outcome?.report} />}
       </div>

@@ -11,6 +11,6 @@ const components: Components = {
   ),
 };
 
-export default function Markdown({ source }: { source: string }): ReactNode {
+export function Markdown({ source }: { source: string }): ReactNode {
   return <ReactMarkdown components={components}>{source}</ReactMarkdown>;
 }

@@ -1,14 +1,8 @@
-import { lazy, Suspense, useState, type ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { DocumentCell } from '../../engine/formats/document';
 import { PlainEditor } from '../editor/PlainEditor';
 import { focusCell, useNotebook } from '../state/notebook';
-
-function Verbatim({ source }: { source: string }): ReactNode {
-  return <p className="verbatim">{source}</p>;
-}
-
-// A page that has lost its connection still shows the text.
-const Markdown = lazy(() => import('./Markdown').catch(() => ({ default: Verbatim })));
+import { Markdown } from './Markdown';
 
 /** A Markdown cell, or one of a type that is only carried along. */
 export function TextCell({ cell, selected }: { cell: DocumentCell; selected: boolean }): ReactNode {
@@ -31,17 +25,14 @@ export function TextCell({ cell, selected }: { cell: DocumentCell; selected: boo
       </div>
     );
   }
-  const verbatim = <Verbatim source={cell.source} />;
   return (
     <div className="prose" onDoubleClick={() => focusCell(cell.id, 'text-end')}>
       {cell.source.trim() === '' ? (
         <p className="muted">Double-click to write.</p>
       ) : cell.type === 'markdown' ? (
-        <Suspense fallback={verbatim}>
-          <Markdown source={cell.source} />
-        </Suspense>
+        <Markdown source={cell.source} />
       ) : (
-        verbatim
+        <p className="verbatim">{cell.source}</p>
       )}
     </div>
   );

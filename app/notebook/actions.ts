@@ -10,15 +10,18 @@ import {
   type LucideIcon,
 } from 'lucide-react';
 import type { DocumentCell } from '../../engine/formats/document';
+import { downloadNotebook } from '../state/download';
 import * as notebook from '../state/notebook';
+import { notify } from '../state/notices';
 import { useResults } from '../state/results';
+import { useSaved } from '../state/saving';
 
 export interface Action {
   readonly label: string;
   /** Alternatives. A space separates keys that are pressed in turn. */
   readonly keys: readonly string[];
-  /** The keys work while typing in a cell, with a cell selected as a whole, in both, or with no text in focus. */
-  readonly when: 'typing' | 'selected' | 'both' | 'not-typing';
+  /** The keys work while typing in a cell, with a cell selected as a whole, in both, with no text in focus, or always. */
+  readonly when: 'typing' | 'selected' | 'both' | 'not-typing' | 'anywhere';
   readonly icon?: LucideIcon;
   /** The work to do with this cell selected, or nothing if the action does not apply. */
   prepare(cell: DocumentCell | undefined): (() => void) | undefined;
@@ -47,6 +50,27 @@ function turnInto(type: string): Action['prepare'] {
 
 function selectNeighbour(cellId: string, step: -1 | 1): void {
   notebook.focusCell(notebook.neighbourOf(cellId, step)!.id, 'cell');
+}
+
+let copied: DocumentCell | undefined;
+
+function copyCell(cellId: string): void {
+  copied = notebook.useNotebook.getState().notebook.cells.find(({ id }) => id === cellId);
+}
+
+/** Saving needs no key, but hands that are used to Jupyter press it. */
+function saveNow(): void {
+  // This stores a link that was never edited, and tries again after a failure.
+  notebook.changeNotebook({});
+  if (useSaved.getState().failing) return;
+  notify({
+    topic: 'save-key',
+    text: 'Your work is saved in this browser as you type.',
+    action: {
+      label: 'Download a copy',
+      run: () => downloadNotebook(notebook.useNotebook.getState().notebook),
+    },
+  });
 }
 
 /** Cells run as they are typed, so running one only has to resume it if it was stopped. */
@@ -80,6 +104,7 @@ export const actions = {
       notebook.addCellBeside(id, 'below', 'text');
     }),
   },
+  save: { label: 'Save', keys: ['Ctrl-s'], when: 'anywhere', prepare: () => saveNow },
   leave: {
     label: 'Leave the editor',
     keys: ['Escape'],
@@ -141,6 +166,25 @@ export const actions = {
     prepare: turnInto('markdown'),
   },
   toCode: { label: 'Turn into code', keys: ['y'], when: 'selected', icon: Code, prepare: turnInto('code') },
+  copy: { label: 'Copy the cell', keys: ['c'], when: 'selected', prepare: onCell(copyCell) },
+  cut: {
+    label: 'Cut the cell',
+    keys: ['x'],
+    when: 'selected',
+    prepare: onCell((id) => {
+      copyCell(id);
+      notebook.deleteCell(id);
+    }),
+  },
+  paste: {
+    label: 'Paste below',
+    keys: ['v'],
+    when: 'selected',
+    prepare: onCell(
+      (id) => notebook.insertCopyBelow(id, copied!),
+      () => copied,
+    ),
+  },
   delete: {
     label: 'Delete the cell',
     keys: ['d d'],

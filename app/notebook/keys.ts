@@ -14,19 +14,21 @@ function nameOf(event: KeyboardEvent): string {
 function kindsAt(target: Element): readonly Action['when'][] {
   if (target.closest('[data-cell-text]')) return ['typing', 'both'];
   if (target.matches('.notebook-cell')) return ['selected', 'both', 'not-typing'];
+  if (target.closest('.notebook-cell')) return ['both'];
   return target === document.body ? ['both', 'not-typing'] : [];
 }
 
 function onKey(event: KeyboardEvent): void {
-  const kinds = kindsAt(event.target as Element);
-  if (kinds.length === 0 || event.isComposing) return;
+  // A browser that fills in a field sends a key event with no key.
+  if (!event.key || event.isComposing) return;
+  const kinds = [...kindsAt(event.target as Element), 'anywhere'];
   const key = nameOf(event);
   const continues = previous && !event.repeat && event.timeStamp - previous.at < SEQUENCE_MS;
   const sequence = continues ? `${previous!.key} ${key}` : key;
   const action = Object.values<Action>(actions).find(
     ({ when, keys }) => kinds.includes(when) && (keys.includes(key) || keys.includes(sequence)),
   );
-  previous = action || kinds.includes('typing') ? undefined : { key, at: event.timeStamp };
+  previous = action || !kinds.includes('not-typing') ? undefined : { key, at: event.timeStamp };
   const work = action?.prepare(selectedCell());
   if (!work) return;
   event.preventDefault();

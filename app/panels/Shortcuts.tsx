@@ -28,7 +28,7 @@ function Group(props: { title: string; members: Action[]; onChoose(action: Actio
 export function Shortcuts(): ReactNode {
   const chosen = useRef<Action>(undefined);
   const all = Object.values<Action>(actions);
-  const typing = all.filter(({ when }) => when === 'typing' || when === 'both');
+  const typing = all.filter(({ when }) => when !== 'selected' && when !== 'not-typing');
   const choose = (action: Action): void => void (chosen.current = action);
   // An action moves the focus, so it waits until the menu has let go of it.
   const onClosed = (event: Event): void => {

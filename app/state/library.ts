@@ -23,6 +23,7 @@ function rememberInTab(id: string): void {
 export function switchTo(id: string): void {
   showUntouched(id, find(id)!);
   rememberInTab(id);
+  scrollTo(0, 0);
 }
 
 function add(notebook: NotebookDocument, id = newId()): void {
@@ -30,14 +31,23 @@ function add(notebook: NotebookDocument, id = newId()): void {
   switchTo(id);
 }
 
-export function createNotebook(): void {
+/** Numbers the notebook's name if another has it already. */
+function namedApart(notebook: NotebookDocument): NotebookDocument {
   const { records, unsaved } = useSaved.getState();
   const names = new Set([...records.keys(), ...unsaved.keys()].map((id) => find(id)?.name));
-  let name = 'Untitled';
-  for (let count = 2; names.has(name); count++) name = `Untitled ${count}`;
-  const cell = newCell('code');
-  add(newDocument(name, [cell]));
-  focusCell(cell.id, 'text');
+  let { name } = notebook;
+  for (let count = 2; names.has(name); count++) name = `${notebook.name} ${count}`;
+  return { ...notebook, name };
+}
+
+/** Adds a notebook with the caret in its first code cell. */
+function begin(notebook: NotebookDocument): void {
+  add(namedApart(notebook));
+  focusCell(useNotebook.getState().selected, 'text-end');
+}
+
+export function createNotebook(): void {
+  begin(newDocument('Untitled', [newCell('code')]));
 }
 
 export function renameNotebook(id: string, name: string): void {
@@ -70,12 +80,23 @@ export async function openFiles(files: readonly File[]): Promise<void> {
   for (const file of files) {
     const topic = `file-${file.name}`;
     try {
-      add(readNotebookFile(file.name, new Uint8Array(await file.arrayBuffer()), samples));
+      add(namedApart(readNotebookFile(file.name, new Uint8Array(await file.arrayBuffer()), samples)));
       dismiss(topic);
     } catch (error) {
       notify({ topic, text: `Cannot open ${file.name}: ${(error as Error).message}`, problem: true });
     }
   }
+}
+
+/** Left alone, the browser would leave the page to show a file that is dropped on it. */
+export function openDroppedFiles(): void {
+  const claim = (event: DragEvent): void => {
+    if (!event.dataTransfer?.types.includes('Files')) return;
+    event.preventDefault();
+    if (event.type === 'drop') void openFiles([...event.dataTransfer.files]);
+  };
+  addEventListener('dragover', claim);
+  addEventListener('drop', claim);
 }
 
 /** Shows what the address asks for, or what this tab last showed. False if there is neither. */
@@ -101,7 +122,7 @@ function showNamedFile({ id, notebook }: OpenedFile): void {
   notify({
     topic: 'edited-file',
     text: `This is “${notebook.name}” with the changes that you made in this browser.`,
-    action: { label: 'Open the file afresh', run: () => add(notebook) },
+    action: { label: 'Open the file afresh', run: () => add(namedApart(notebook)) },
   });
 }
 
@@ -111,7 +132,7 @@ export async function openFirstNotebook(): Promise<void> {
   for (const { id, notebook } of named) if (!find(id)) save(id, notebook);
   if (!followAddress()) {
     if (named.length > 0) showNamedFile(named[0]);
-    else if (!showLatest()) add(welcomeNotebook());
+    else if (!showLatest()) begin(welcomeNotebook());
   }
   addEventListener('hashchange', followAddress);
   useNotebook.subscribe(({ id, notebook }) => {

@@ -8,12 +8,14 @@ test('both usual encodings give the same code', () => {
   expect(parseLink(`#${new URLSearchParams({ code })}`).code).toBe(code);
 });
 
-test('a link typed into the address bar keeps its plus signs', () => {
-  expect(parseLink('#code=x[0]%20+=%201').code).toBe('x[0] += 1');
-});
-
-test('a stray percent sign stays', () => {
-  expect(parseLink('#code=v[v%2==0]').code).toBe('v[v%2==0]');
+test.each([
+  ['x[0]%20+=%201', 'x[0] += 1'],
+  ['x[0]+1', 'x[0]+1'],
+  ['v[(v%3E10)&(v%3C50)]', 'v[(v>10)&(v<50)]'],
+  ['v[v&m==0]', 'v[v&m==0]'],
+  ['v[v%2==0]', 'v[v%2==0]'],
+])('%s, typed into the address bar, is %s', (typed, meant) => {
+  expect(parseLink(`#code=${typed}&backend=cpu`)).toEqual({ code: meant, backend: 'cpu' });
 });
 
 test('the fields come in any order, and empty code is still code', () => {

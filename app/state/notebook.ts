@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { newCell, newDocument, withSource } from '../../engine/formats/document';
+import { newCell, newDocument, newId, withSource } from '../../engine/formats/document';
 import type { DocumentCell, NotebookDocument } from '../../engine/formats/document';
 import { dismiss, notify } from './notices';
 
@@ -90,6 +90,10 @@ function insertCell(cell: DocumentCell, position: number, target: FocusRequest['
 
 export function addCellBeside(cellId: string, side: 'above' | 'below', target: FocusRequest['target']): void {
   insertCell(newCell('code'), positionOf(cellId) + (side === 'below' ? 1 : 0), target);
+}
+
+export function insertCopyBelow(cellId: string, original: DocumentCell): void {
+  insertCell({ ...original, id: newId() }, positionOf(cellId) + 1, 'cell');
 }
 
 export function appendCell(type: string, source?: string): void {

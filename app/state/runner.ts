@@ -1,10 +1,8 @@
-import type { CellReport, NotebookEvent, NotebookInput } from '../../engine/notebook/reports';
-import { usePictureFocus } from '../picture/focus';
+import type { NotebookEvent, NotebookInput } from '../../engine/notebook/reports';
 import { EngineWorker } from '../worker/client';
 import { stopCell, useNotebook } from './notebook';
 import { dismiss, notify } from './notices';
-import { failedToParse, nextOutcome } from './outcome';
-import { useResults } from './results';
+import { recordReport, recordVariables, useResults } from './results';
 import { backendOf, useSettings } from './settings';
 
 const SLOW_MS = 400;
@@ -53,38 +51,19 @@ function setRunning(id: string | undefined): void {
   if (id) running = { id, timer: window.setTimeout(() => useResults.setState({ slowCell: id }), SLOW_MS) };
 }
 
-function record(report: CellReport): void {
-  const { outcomes, life } = useResults.getState();
-  const old = outcomes.get(report.id);
-  // A stopped cell reports nothing, and its last picture is worth more than that.
-  const outcome =
-    old && useNotebook.getState().stopped.has(report.id)
-      ? { ...old, report }
-      : nextOutcome(old, report, life, usePictureFocus.getState().shown[report.id]);
-  useResults.setState({ outcomes: new Map(outcomes).set(report.id, outcome) });
-}
-
-/** A half-typed cell defines nothing, but its variables should not blink out of the sidebar. */
-function isHalfTyped(): boolean {
-  const outcome = useResults.getState().outcomes.get(useNotebook.getState().selected);
-  return outcome !== undefined && failedToParse(outcome.report) && outcome.drawn !== outcome.report;
-}
-
 function onEvent(event: NotebookEvent): void {
   switch (event.kind) {
     case 'started':
       return setRunning(event.id);
     case 'cell':
       if (event.report.id === running?.id) setRunning(undefined);
-      return record(event.report);
+      return recordReport(event.report);
     case 'settled':
       deathsInARow = 0;
       dismiss('engine-down');
       setRunning(undefined);
-      return useResults.setState({
-        backend: event.backend,
-        ...(isHalfTyped() ? {} : { variables: event.variables }),
-      });
+      recordVariables(event.variables);
+      return useResults.setState({ backend: event.backend });
   }
 }
 

@@ -102,6 +102,8 @@ test.each([
   ['a.npy', '', /only \.ipynb/],
   ['a.ipynb', ' ', /empty/],
   ['a.ipynb', '{"cells": [', /cut short/],
+  ['a.ipynb', '\n<!DOCTYPE html>', /web page/],
+  ['a.ipynb', '{"nbformat": "4", "cells": []}', /format "4"/],
   ['a.ipynb', '[1]', /not a Jupyter notebook/],
   ['a.ipynb', '{"nbformat": 3, "worksheets": []}', /format 3/],
   ['a.ipynb', '{"nbformat": 4, "cells": [{"cell_type": "code", "source": 1}]}', /cells\.0\.source/],

@@ -38,6 +38,9 @@ function setupSource(used: readonly SampleSource[]): string {
 
 function parseJson(text: string): unknown {
   if (text.trim() === '') throw new FormatError('it is empty.');
+  if (/^\s*<(!doctype|html)/i.test(text)) {
+    throw new FormatError('it is a web page. Download the raw notebook, not the page that shows it.');
+  }
   try {
     return JSON.parse(text);
   } catch (error) {
@@ -48,12 +51,12 @@ function parseJson(text: string): unknown {
 
 function parseFile(text: string): v.InferOutput<typeof fileSchema> {
   const json = parseJson(text);
-  if (!v.is(v.object({ nbformat: v.number() }), json)) {
-    throw new FormatError('it is JSON but not a Jupyter notebook, as it has no "nbformat" number.');
+  if (!v.is(v.object({ nbformat: v.unknown() }), json)) {
+    throw new FormatError('it is JSON but not a Jupyter notebook, as it has no "nbformat".');
   }
   if (json.nbformat !== 4) {
     throw new FormatError(
-      `it is in notebook format ${json.nbformat}, and only format 4 is read. Save it again from Jupyter.`,
+      `it is in notebook format ${JSON.stringify(json.nbformat)}, and only format 4 is read. Save it again from Jupyter.`,
     );
   }
   const file = v.safeParse(fileSchema, json);
