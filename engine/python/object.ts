@@ -105,8 +105,10 @@ export abstract class PyObject implements Holder {
   truth?(rt: Runtime): Outcome<boolean>;
   /** `__index__`. `undefined` if this particular object is not an integer. */
   toIndex?(rt: Runtime): Outcome<Int | undefined>;
-  /** The Python bool, int, float or complex behind `int()`, `float()`, `complex()`, `round()` and format specs. */
+  /** The Python bool, int, float or complex behind `int()`, `float()`, `complex()` and `round()`. */
   toNumber?(rt: Runtime): Outcome<Value>;
+  /** Whether `format` and f-strings show `toNumber` in its place. */
+  formatsAsNumber?(): boolean;
   /** The value that this object stands for as a dict key. Without it, keys go by identity. */
   asKey?(): Value;
   repr?(rt: Runtime): Outcome<string>;

@@ -78,12 +78,19 @@ export const dtypeType: PyType = new PyType('dtype', {
 });
 
 export class DTypeObject extends PyObject {
+  private readonly ownType: PyType;
+
   constructor(readonly dtype: DType) {
     super();
+    const name = dtype.name.replace(/^u?./, (start) => start.toUpperCase());
+    this.ownType =
+      dtype === dtypes.bfloat16
+        ? new PyType(dtype.name, { module: 'ml_dtypes', bases: [dtypeType] })
+        : new PyType(`${name}DType`, { module: 'numpy.dtypes', bases: [dtypeType] });
   }
 
   get type(): PyType {
-    return dtypeType;
+    return this.ownType;
   }
 
   override compare(_: Runtime, operator: Comparison, other: Value): boolean {

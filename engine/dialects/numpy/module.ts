@@ -5,6 +5,7 @@ import { dtypes } from '../../tensor/dtype';
 import type { Dialect } from '../dialect';
 import { dtypeAliases, dtypeType } from './dtype-objects';
 import { creation } from './functions/creation';
+import { grids } from './functions/grids';
 import { IndexExpression, indexHelpers } from './functions/index-helpers';
 import { inspection } from './functions/inspection';
 import { joining } from './functions/joining';
@@ -19,7 +20,7 @@ import { abstractTypes, ndarrayType, scalarTypes } from './types';
 
 // NumPy's table of names.
 
-const tables = [creation, reshaping, reordering, joining, reductions, indexHelpers, inspection];
+const tables = [creation, grids, reshaping, reordering, joining, reductions, indexHelpers, inspection];
 const functions = tables.flatMap(({ functions = [], both = [] }) => [...functions, ...both]);
 const methods = tables.flatMap(({ methods = [], both = [] }) => [...methods, ...both]);
 

@@ -43,6 +43,10 @@ export abstract class NumpyValue extends TensorObject {
     return reflected ? binaryOperator(rt, operator, other, this) : binaryOperator(rt, operator, this, other);
   }
 
+  override formatsAsNumber(): boolean {
+    return this.shape.length === 0;
+  }
+
   override compare(rt: Runtime, operator: Comparison, other: Value): Outcome<Value | undefined> {
     return compareOperator(rt, operator, this, other);
   }

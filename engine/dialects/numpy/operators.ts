@@ -1,8 +1,9 @@
 import { full, scalarTensor } from '../../ops/creation';
 import { PyError, Unsupported } from '../../python/errors';
 import type { BinaryOperator, Comparison, Runtime, UnaryOperator, Value } from '../../python/object';
+import { binary } from '../../python/protocols';
 import { type Outcome, settle, type Task } from '../../python/task';
-import { PyList, PyTuple, typeName } from '../../python/values';
+import { PyComplex, PyList, PyTuple, typeName } from '../../python/values';
 import { dtypes } from '../../tensor/dtype';
 import type { ArithmeticOp, ComparisonOp } from '../../tensor/element-ops';
 import { executorOf } from '../dialect';
@@ -53,6 +54,10 @@ export function binaryOperator(
   b: Value,
 ): Outcome<Value | undefined> {
   if (!isOperand(a) || !isOperand(b)) return undefined;
+  // A float64 is a Python float too, so Python's complex numbers deal with it themselves.
+  if (a instanceof PyComplex && b instanceof NumpyScalar && b.dtype === dtypes.float64) {
+    return binary(rt, operator, a, b.toNumber());
+  }
   // `[0] * np.int64(3)` repeats the list.
   if (
     operator === '*' &&

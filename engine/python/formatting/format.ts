@@ -3,7 +3,7 @@ import { PyError, Unsupported } from '../errors';
 import { isInt } from '../int';
 import { checkTextLength } from '../limits';
 import { PyObject, type Runtime, type Value } from '../object';
-import { getAttribute, getItem, repr, str } from '../protocols';
+import { getAttribute, getItem, repr, requireNumber, str } from '../protocols';
 import { PyComplex, PyFloat } from '../scalars';
 import { andThen, type Outcome, settle, type Task } from '../task';
 import { escapeNonAscii } from '../text';
@@ -11,14 +11,14 @@ import { typeName } from '../types';
 import { formatInt, formatReal, formatText, parseSpec } from './spec';
 
 export function format(rt: Runtime, value: Value, spec: string): Outcome<string> {
+  if (value instanceof PyObject && value.formatsAsNumber?.()) {
+    return andThen(requireNumber(rt, value), (number) => format(rt, number, spec));
+  }
   if (spec === '') return str(rt, value);
   if (typeof value === 'string') return formatText(value, parseSpec(spec));
   if (value instanceof PyFloat) return formatReal(value.value, parseSpec(spec));
   if (value instanceof PyComplex) throw new Unsupported('formats for complex numbers');
   if (isInt(value) || typeof value === 'boolean') return formatInt(withoutBool(value), parseSpec(spec));
-  if (value instanceof PyObject && value.toNumber) {
-    return andThen(value.toNumber(rt), (number) => format(rt, number, spec));
-  }
   throw new PyError('TypeError', `A value of type ${typeName(value)} takes no format such as '${spec}'.`);
 }
 

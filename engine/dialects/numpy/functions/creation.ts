@@ -129,6 +129,7 @@ export const creation: FunctionTable = {
   functions: [
     arange,
     eye,
+    native('identity', 'n, dtype?, *, like!', (rt, [n, dtype = null]) => eye.call(rt, [n, n, 0, dtype])),
     ...constants,
     native('array', 'object, dtype?, *, copy?, order?, ndmin?, subok!, ndmax!, like!', function* (rt, args) {
       const [value, dtype, copy = true, order, ndmin = 0] = args;

@@ -15,7 +15,7 @@ import { arrayOrScalar, NdArray } from '../objects';
 import { promote } from '../promotion';
 import { asTensors } from '../ufunc';
 import { arrayFunction, type FunctionTable } from './define';
-import { ravelArray } from './reshaping';
+import { atLeast, ravelArray, reshapeArray } from './reshaping';
 
 // Joining arrays, and splitting them into views.
 
@@ -44,6 +44,23 @@ function* join(rt: Runtime, arrays: NdArray[], axis: number): Task<NdArray> {
   const tensors = yield* asTensors(rt, arrays, promote(arrays.map(({ dtype }) => dtype)));
   const order = concatenationOrder(arrays.map(({ tensor }) => tensor.layout));
   return NdArray.owning(yield* concatenate(executorOf(rt), tensors, axis, order));
+}
+
+/** Joins arrays after raising each to some rank. `axis` may depend on the first one's rank. */
+function stacking(
+  name: string,
+  raise: (rt: Runtime, array: NdArray) => Task<NdArray>,
+  axis: (rank: number) => number,
+): NativeFunction {
+  return native(name, 'tup, *, dtype!, casting!', function* (rt, [values]) {
+    const arrays = [];
+    for (const array of yield* parts(rt, values)) arrays.push(yield* raise(rt, array));
+    return yield* join(rt, arrays, axis(arrays[0].shape.length));
+  });
+}
+
+function* asColumn(rt: Runtime, array: NdArray): Task<NdArray> {
+  return array.shape.length < 2 ? yield* reshapeArray(rt, array, [array.tensor.size, 1]) : array;
 }
 
 function* splitPoints(rt: Runtime, sections: Value, length: number, evenly: boolean): Task<Value[]> {
@@ -112,6 +129,22 @@ export const joining: FunctionTable = {
         return yield* split(rt, array, sections, yield* integer(rt, axis), name === 'split');
       }),
     ),
+    stacking(
+      'hstack',
+      (rt, array) => atLeast(rt, array, 1),
+      (rank) => Math.min(rank - 1, 1),
+    ),
+    stacking(
+      'vstack',
+      (rt, array) => atLeast(rt, array, 2),
+      () => 0,
+    ),
+    stacking(
+      'dstack',
+      (rt, array) => atLeast(rt, array, 3),
+      () => 2,
+    ),
+    stacking('column_stack', asColumn, () => 1),
     splitAlong('hsplit', 1, 1),
     splitAlong('vsplit', 2, 0),
     splitAlong('dsplit', 3, 2),

@@ -5,7 +5,7 @@ import type { Runtime, Value } from '../../../python/object';
 import type { Task } from '../../../python/task';
 import { PyTuple } from '../../../python/values';
 import { isDense } from '../../../tensor/layout';
-import { broadcastsTo, formatShape, type Shape, sizeOf, upTo } from '../../../tensor/shape';
+import { broadcastsTo, formatShape, sameShape, type Shape, sizeOf, upTo } from '../../../tensor/shape';
 import type { Tensor } from '../../../tensor/tensor';
 import { executorOf } from '../../dialect';
 import { checkRank, distinctAxes, flag, integers, isAbsent, reducedAxes, shapeArgument } from '../arguments';
@@ -81,16 +81,21 @@ export function* withNewAxes(rt: Runtime, array: NdArray, given: readonly number
   );
 }
 
-/** `newAxes[rank]` are the axes that an array of that rank gains. */
-function atLeast(newAxes: readonly number[][]): NativeFunction {
-  return native(`atleast_${newAxes.length}d`, '*arys', function* (rt, [values]) {
+/** `NEW_AXES[least][rank]` are the axes that an array gains on its way to `least` of them. */
+const NEW_AXES = { 1: [[0]], 2: [[0, 1], [0]], 3: [[0, 1, 2], [0, 2], [2]] };
+
+export function* atLeast(rt: Runtime, array: NdArray, least: 1 | 2 | 3): Task<NdArray> {
+  const axes = NEW_AXES[least].at(array.shape.length);
+  if (!axes) return array;
+  if (array.shape.length === 0) return yield* withNewAxes(rt, array, axes);
+  return array.view(insertAxes(executorOf(rt), array.tensor, axes));
+}
+
+function atLeastFunction(least: 1 | 2 | 3): NativeFunction {
+  return native(`atleast_${least}d`, '*arys', function* (rt, [values]) {
     const results = [];
-    for (const array of yield* asArrays(rt, (values as PyTuple).items)) {
-      const axes = newAxes[array.shape.length];
-      if (!axes) results.push(array);
-      else if (array.shape.length === 0) results.push(yield* withNewAxes(rt, array, axes));
-      else results.push(array.view(insertAxes(executorOf(rt), array.tensor, axes)));
-    }
+    for (const array of yield* asArrays(rt, (values as PyTuple).items))
+      results.push(yield* atLeast(rt, array, least));
     return results.length === 1 ? results[0] : new PyTuple(results);
   });
 }
@@ -117,9 +122,16 @@ export const reshaping: FunctionTable = {
       for (const value of (values as PyTuple).items) shapes.push(yield* shapeArgument(rt, value));
       return new PyTuple([...commonShape(shapes)]);
     }),
-    atLeast([[0]]),
-    atLeast([[0, 1], [0]]),
-    atLeast([[0, 1, 2], [0, 2], [2]]),
+    native('broadcast_arrays', '*args, subok!', function* (rt, [values]) {
+      const arrays = yield* asArrays(rt, (values as PyTuple).items);
+      const shape = commonShape(arrays.map((array) => array.shape));
+      return new PyTuple(
+        arrays.map((array) =>
+          sameShape(array.shape, shape) ? array : array.view(expand(executorOf(rt), array.tensor, shape)),
+        ),
+      );
+    }),
+    ...([1, 2, 3] as const).map(atLeastFunction),
   ],
   methods: [
     arrayFunction('reshape', 'self, /, *shape, order?, copy?', (rt, array, [lengths, order, copies]) => {

@@ -82,6 +82,20 @@ def eye(d: Dice, _shape: Shape, dtype: str) -> str:
     return f"np.eye({commas([d.randint(0, 3), *d.sample(keywords, d.randint(0, 3))])})"
 
 
+def grid(d: Dice, shape: Shape, dtype: str) -> str:
+    typed = d.maybe(f", dtype={spelled(d, d.pick('int32', 'int64', 'float32'))}", 0.3)
+    ends = commas(d.pick(0, 1, -3, 0.1, 2.5, "np.int8(7)") for _ in range(2))
+    vectors = [any_layout(d, random_shape(d, max_size=3), dtype) for _ in range(d.randint(1, 3))]
+    options = d.maybe(", indexing='ij'") + d.maybe(", sparse=True", 0.3)
+    return d.pick(
+        f"np.linspace({ends}, {d.randint(-1, 7)}{d.maybe(', endpoint=False', 0.3)}{typed})",
+        f"np.identity({d.randint(0, 3)}{typed})",
+        f"np.indices({shape}{typed})",
+        f"np.indices({shape}{typed}, sparse=True)[-1]",
+        f"np.meshgrid({commas(vectors)}{options})[{d.randrange(len(vectors))}]",
+    )
+
+
 def scalar(d: Dice, _shape: Shape, dtype: str) -> str:
     return f"np.{dtype}({d.pick(python_scalar(d), python_scalar(d), numpy_scalar(d, dtype), '')})"
 
@@ -98,7 +112,7 @@ def program(d: Dice, p: Program) -> None:
         p.add(f"y = {d.pick('y', 'np.empty_like(y)', 'np.empty_like(y.T, bool)')}")
         show_layout(p, "y")
     else:
-        make = d.weighted({from_data: 7, filled: 5, arange: 3, eye: 1, scalar: 3})
+        make = d.weighted({from_data: 7, filled: 5, arange: 3, eye: 1, grid: 4, scalar: 3})
         p.add(f"y = {make(d, shape, dtype)}")
         show(p, "y")
         if "order" in p.lines[-2] or "_like" in p.lines[-2]:

@@ -159,7 +159,20 @@ def join(d: Dice, p: Program, shape: Shape) -> None:
     show_layout(p, "y")
 
 
+def stack_along(d: Dice, p: Program, shape: Shape) -> None:
+    other = d.pick(shape, shape, random_shape(d, max_size=6))
+    p.add(f"z = {any_layout(d, other, random_dtype(d), 50)}")
+    function = d.pick("hstack", "vstack", "dstack", "column_stack", "broadcast_arrays")
+    if function == "broadcast_arrays":
+        p.add("y, w = np.broadcast_arrays(x, z)")
+        p.print("y is x", "w is z", "np.shares_memory(x, y)")
+    else:
+        p.add(f"y = np.{function}({d.pick('[x, z]', '(z, x, z)', '[x]', '[x, 1]', 'x')})")
+    show(p, "y")
+    show_layout(p, "y")
+
+
 def pieces(d: Dice, p: Program) -> None:
     shape = random_shape(d, max_size=12)
     p.add(f"x = {any_layout(d, shape, random_dtype(d))}")
-    d.pick(split, join)(d, p, shape)
+    d.pick(split, join, stack_along)(d, p, shape)

@@ -22,7 +22,16 @@ QUESTIONS = (
     *("x.ndim, x.size, x.itemsize, x.nbytes", "np.shape(x), np.ndim(x), np.size(x)", "type(x).__name__"),
     *("x.real, x.imag", "x.T", "x[()]", "x[...]", "x[None]", "x[0]", "x[True]", "range(x)", "x.dtype"),
     *("isinstance(x, np.ndarray), isinstance(x, int), isinstance(x, float)", "x.no_such_name", "f'{x}'"),
-    *("x.astype(bool)", "x.reshape(1, -1)", "x.copy()", "np.size(x, 0)", "np.array_equal(x, x.tolist())"),
+    *(
+        "type(x.dtype)",
+        "1.5j * x",
+        "f'{x.real:.1f}'",
+        "x.astype(bool)",
+        "x.reshape(1, -1)",
+        "x.copy()",
+        "np.size(x, 0)",
+        "np.array_equal(x, x.tolist())",
+    ),
 )
 
 
