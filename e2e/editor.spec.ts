@@ -60,6 +60,33 @@ test('Enter makes a new line, whatever is suggested', async ({ notebook, page })
   await notebook.expectSources('if v:\n    x[0]\n    for i in v\n    to\n    pass');
 });
 
+test('closing brackets and quotes never add to what was typed', async ({ notebook }) => {
+  const line = 'print("a[b", x[0, :, [0, 2]], f"{v[1]}")  # it\'s (fine';
+  await notebook.open('');
+  await notebook.edit();
+  await notebook.type(line);
+  await notebook.expectSources(line);
+});
+
+test('a new last cell has room for its picture, and stays put when that goes', async ({ notebook, page }) => {
+  await notebook.openCells('x[0]', 'x[1]', 'x[:, 0]');
+  await expect(page.getByTestId('result-shape')).toHaveCount(3);
+  await notebook.edit(2);
+  await notebook.press('Shift+Enter');
+  await notebook.type('x[:, 1]');
+  await expect(notebook.cell(3).getByRole('grid', { name: /^Source/ })).toBeInViewport({ ratio: 1 });
+
+  await page.evaluate(async () => {
+    scrollTo(0, document.body.scrollHeight);
+    await new Promise(requestAnimationFrame);
+  });
+  const top = async () => (await notebook.cell(3).boundingBox())!.y;
+  const before = await top();
+  await notebook.press('ControlOrMeta+a', 'Backspace');
+  await expect(page.getByTestId('result-shape')).toHaveCount(3);
+  expect(await top()).toBeCloseTo(before, -1);
+});
+
 test('a long notebook has editors only near the screen, and scrolls over them', async ({
   notebook,
   page,

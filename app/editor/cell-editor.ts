@@ -5,6 +5,8 @@ import { modelOf, setText } from './models';
 import { editor, editorOptions, KeyCode, Selection, type IDisposable, type IRange } from './monaco';
 
 const SCREEN_MARGIN = { top: 80, bottom: 40 };
+/** The share of the window kept below the caret on entering a cell, where its picture will be. */
+const PICTURE_ROOM = 0.45;
 
 /** Monaco on one cell, joined to the notebook and to the cell's picture. */
 export class CellEditor {
@@ -73,7 +75,7 @@ export class CellEditor {
     if (target === 'text-start') this.monaco.setPosition(this.model.getPositionAt(0));
     if (target === 'text-end') this.monaco.setPosition(this.model.getFullModelRange().getEndPosition());
     this.monaco.focus();
-    this.revealCaret();
+    this.revealCaret(PICTURE_ROOM * innerHeight);
   }
 
   takeOver(anchor: number, caret: number): void {
@@ -121,14 +123,11 @@ export class CellEditor {
   }
 
   /** The editor is as tall as its text, so it is the page that has to follow the caret. */
-  private revealCaret(): void {
+  private revealCaret(roomBelow = SCREEN_MARGIN.bottom): void {
     if (!this.monaco.hasTextFocus()) return;
     const { top, height } = this.monaco.getScrolledVisiblePosition(this.monaco.getPosition()!)!;
     const y = this.host.getBoundingClientRect().top + top;
-    scrollBy(
-      0,
-      Math.min(0, y - SCREEN_MARGIN.top) + Math.max(0, y + height + SCREEN_MARGIN.bottom - innerHeight),
-    );
+    scrollBy(0, Math.min(0, y - SCREEN_MARGIN.top) + Math.max(0, y + height + roomBelow - innerHeight));
   }
 
   private termUnder({ element, position }: editor.IMouseTarget): TermMark | undefined {

@@ -8,5 +8,9 @@ const KEYWORDS =
 
 // Registered at once, so that brackets close and blocks indent from the first key.
 languages.register({ id: 'python' });
-languages.setLanguageConfiguration('python', conf);
+languages.setLanguageConfiguration('python', {
+  ...conf,
+  // A lone bracket in a string or a comment has no partner to be typed over.
+  autoClosingPairs: conf.autoClosingPairs!.map((pair) => ({ ...pair, notIn: ['string', 'comment'] })),
+});
 languages.setMonarchTokensProvider('python', { ...language, keywords: KEYWORDS });

@@ -110,7 +110,7 @@ function followAddress(): boolean {
   }
   const remembered: unknown = history.state;
   if (code !== undefined)
-    showUntouched(newId(), newDocument('From a link', [newCell('code', code)], dialect));
+    showUntouched(newId(), namedApart(newDocument('From a link', [newCell('code', code)], dialect)));
   else if (typeof remembered === 'string' && find(remembered)) switchTo(remembered);
   else return false;
   return true;
