@@ -57,11 +57,12 @@ test('buttons do the same', async ({ notebook, page }) => {
 test('a text cell shows Markdown, with no HTML and no remote images', async ({ notebook, page }) => {
   await notebook.open('');
   await notebook.button('+ Text').click();
-  await notebook.type('# Notes\n<b>raw</b> ![plot](/plot.png)');
+  await notebook.type('# Notes\n<b>raw</b> ![plot](/plot.png)\n\n| axis |\n| - |\n| 0 |');
   await notebook.press('Control+Enter');
   const cell = notebook.cell(1);
   await expect(cell.getByRole('heading')).toHaveText('Notes');
   await expect(cell).toContainText('<b>raw</b> [image: plot]');
+  await expect(cell.getByRole('columnheader')).toHaveText('axis');
   await expect(cell.locator('b, img')).toHaveCount(0);
 
   await cell.getByRole('heading').dblclick();

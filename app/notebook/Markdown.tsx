@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
+import remarkGfm from 'remark-gfm';
 
 const components: Components = {
   // Loading an image would tell its host that this notebook was opened.
@@ -12,5 +13,9 @@ const components: Components = {
 };
 
 export function Markdown({ source }: { source: string }): ReactNode {
-  return <ReactMarkdown components={components}>{source}</ReactMarkdown>;
+  return (
+    <ReactMarkdown components={components} remarkPlugins={[remarkGfm]}>
+      {source}
+    </ReactMarkdown>
+  );
 }

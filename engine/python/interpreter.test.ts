@@ -44,6 +44,8 @@ test.each([
   ['print(x[0, (1, 2)\nprint(3)', '['],
   ['a = ")" # ]\nb = (1,', '('],
   ['a = 1 +', '+'],
+  ['é = 1\né[0,\u00a01]', '\u00a0'],
+  ['a = [1, −2]', '−'],
   ['try:\n  [][0]\nfinally:\n  pass', '[][0]'],
 ])('the error in %j is underlined at %j', async (source, at) => {
   expect((await failure(source)).at).toBe(at);

@@ -49,6 +49,16 @@ export function errorOffset({ message }: Error, source: Source): number {
   return source.offset(Number(line), Number(column));
 }
 
+/** Pasted code brings characters that look like spaces, quotes or minus signs. */
+function strayCharacter({ message }: Error, source: Source): PyError | undefined {
+  const [, character, line] = /^Unexpected character '(.+)' at line (\d+)/su.exec(message) ?? [];
+  if (!character) return undefined;
+  const start = source.text.indexOf(character, source.offset(Number(line), 0));
+  const code = character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0');
+  const span = source.range(start, start + character.length);
+  return new PyError('SyntaxError', `The character '${character}' (U+${code}) is not part of Python.`, span);
+}
+
 export function explainSyntaxError(error: Error, source: Source): PyError {
   const { text } = source;
   const offset = errorOffset(error, source);
@@ -63,5 +73,5 @@ export function explainSyntaxError(error: Error, source: Source): PyError {
     `${wording[0].toUpperCase()}${wording.slice(1)}.`,
   ];
   if (type === 'IndentationError') return new PyError(type, message, span, ['SyntaxError']);
-  return unbalanced(source) ?? new PyError(type, message, span);
+  return strayCharacter(error, source) ?? unbalanced(source) ?? new PyError(type, message, span);
 }
