@@ -1,13 +1,15 @@
-import { type ReactElement, useEffect, useLayoutEffect, useRef } from 'react';
+import { type ReactElement, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import { useStore } from 'zustand';
 import type { CellRef, Phrase } from '../../engine/notebook/picture/views';
 import type { Zoom } from './arrange';
 import { freshPen } from './canvas';
 import type { Drawing, DrawingState } from './drawing';
 import { usePictureFocus } from './focus';
+import { scrolls } from './layout';
 import { OverlayPainter } from './paint-overlay';
 import { hueColour, usePalette } from './palette';
 import { Panel } from './Panel';
+import { StepButtons } from './Stepper';
 
 interface Props {
   readonly cellId: string;
@@ -57,11 +59,12 @@ export function Figure({ cellId, drawing, onZoom }: Props): ReactElement {
         {(link ?? selection) && <Overlay drawing={drawing} state={state} />}
       </div>
       <div className="picture-caption">
-        <div data-testid="equation" aria-live="polite" aria-atomic>
+        <div className="picture-words" data-testid="equation" aria-live="polite" aria-atomic>
           <Line phrases={headline} />
           <Line phrases={remark} />
         </div>
         {state.cursor && <span className="picture-keys">Arrows move · Enter jumps to the partner</span>}
+        <Finder key={view.id} drawing={drawing} />
         {(isShrunk || zoom === 'numbers') && (
           <button type="button" onClick={() => onZoom(zoom === 'whole' ? 'numbers' : 'whole')}>
             {zoom === 'whole' ? 'Show numbers' : 'Shrink to fit'}
@@ -69,6 +72,26 @@ export function Figure({ cellId, drawing, onZoom }: Props): ReactElement {
         )}
       </div>
     </>
+  );
+}
+
+/** Walks through the selected elements of a source that does not show whole. */
+function Finder({ drawing }: { readonly drawing: Drawing }): ReactElement | null {
+  const [nth, setNth] = useState(0);
+  const [{ layout }, count] = [drawing.sheets[0], drawing.source?.summary.distinct ?? 0];
+  if (count === 0 || (!scrolls(layout) && layout.steppers === 0)) return null;
+  const goTo = (to: number): void => {
+    setNth(to);
+    void drawing.goToSelected(to);
+  };
+  return (
+    <div className="picture-finder" onBlur={() => drawing.setCursor(undefined)}>
+      <StepButtons noun="selected element" at={nth} length={count} onStep={goTo}>
+        <button type="button" title="Go to this selected element" onClick={() => goTo(nth)}>
+          Element {(nth + 1).toLocaleString('en-US')} of {count.toLocaleString('en-US')}
+        </button>
+      </StepButtons>
+    </div>
   );
 }
 

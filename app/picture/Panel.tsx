@@ -1,7 +1,7 @@
 import { Fragment, type ReactElement } from 'react';
 import type { CellRef } from '../../engine/notebook/picture/views';
 import { formatShape } from '../../engine/tensor/shape';
-import { detailOf, isCompact } from './arrange';
+import { detailOf, isCompact, jointOf } from './arrange';
 import type { Drawing, DrawingState } from './drawing';
 import { Grid } from './Grid';
 import { centreOf } from './layout';
@@ -24,8 +24,9 @@ export function Panel(props: PanelProps): ReactElement {
   const { panel, layout, viewport, data } = state.sheets[index];
   const title = panel.role[0].toUpperCase() + panel.role.slice(1);
   return (
-    <div className="picture-panel" data-role={panel.role}>
-      <div className="picture-column">
+    <>
+      {index > 0 && <Joint {...props} />}
+      <div className="picture-panel" data-role={panel.role}>
         <div className="picture-role">{title}</div>
         <Header {...props} />
         {viewport.slice.map((at, axis) => (
@@ -39,24 +40,32 @@ export function Panel(props: PanelProps): ReactElement {
             onStep={(to) => drawing.moveTo(index, { slice: drawing.viewportOf(index).slice.with(axis, to) })}
           />
         ))}
-        <div className="picture-body">
-          <Scroller drawing={drawing} index={index} layout={layout} viewport={viewport}>
-            <Grid {...props} label={`${title} ${panel.name}, shape ${formatShape(panel.shape)}`} />
-          </Scroller>
-          <EdgeMarker {...props} />
+        <div className="picture-band">
+          <div className="picture-body">
+            <Scroller drawing={drawing} index={index} layout={layout} viewport={viewport}>
+              <Grid {...props} label={`${title} ${panel.name}, shape ${formatShape(panel.shape)}`} />
+            </Scroller>
+            <EdgeMarker {...props} />
+          </div>
         </div>
       </div>
-      {index < state.sheets.length - 1 && (
-        <div className="picture-joint" aria-hidden>
-          {state.sheets[index + 1].panel.role === 'value' ? (
-            drawing.view.assignment
-          ) : (
-            <svg className="picture-icon" viewBox="0 0 18 14" width="18" height="14">
-              <path d="M1 7h15M10.5 1.5 16 7l-5.5 5.5" />
-            </svg>
-          )}
-        </div>
-      )}
+    </>
+  );
+}
+
+function Joint({ index, drawing, state: { sheets } }: PanelProps): ReactElement {
+  if (sheets[index].startsRow) return <div className="picture-break" />;
+  const { sign, width } = jointOf(sheets[index - 1].panel.role, sheets[index].panel.role);
+  return (
+    <div className="picture-joint" style={{ width }} aria-hidden>
+      <div className="picture-band">
+        {sign === 'assignment' && drawing.view.assignment}
+        {sign === 'arrow' && (
+          <svg className="picture-icon" viewBox="0 0 18 14" width="18" height="14">
+            <path d="M1 7h15M10.5 1.5 16 7l-5.5 5.5" />
+          </svg>
+        )}
+      </div>
     </div>
   );
 }
@@ -65,7 +74,8 @@ function Header({ index, state, litTerm, onPointAtTerm }: PanelProps): ReactElem
   const { panel } = state.sheets[index];
   const pointing = (term: number | undefined): object => ({
     'data-lit': (term !== undefined && term === litTerm) || undefined,
-    onPointerEnter: () => onPointAtTerm(term),
+    // Not on entering, which comes before the editor hears that the pointer has left it.
+    onPointerMove: () => onPointAtTerm(term),
     onPointerLeave: () => onPointAtTerm(undefined),
   });
   return (

@@ -19,7 +19,7 @@ export function Toolbar({ subscripts, chosen, run, onChoose, onStep }: Props): R
       <div className="picture-chips" role="group" aria-label="Indexing operations">
         {subscripts.map(({ runs: [{ code, assignment }] }, index) => (
           <button key={index} type="button" aria-pressed={index === chosen} onClick={() => onChoose(index)}>
-            {assignment ? `${code.text} ${assignment}` : code.text}
+            {assignment ? `${code.text} ${assignment} …` : code.text}
           </button>
         ))}
       </div>
@@ -30,7 +30,9 @@ export function Toolbar({ subscripts, chosen, run, onChoose, onStep }: Props): R
               Run {run + 1} of {runCount.toLocaleString('en-US')}
             </span>
           </StepButtons>
-          {runs.length < runCount && <span>first {runs.length} kept</span>}
+          {runs.length < runCount && (
+            <span>{runs.length === 1 ? 'Only the first is kept' : `The first ${runs.length} are kept`}</span>
+          )}
         </div>
       )}
     </div>

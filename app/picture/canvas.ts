@@ -1,4 +1,4 @@
-import type { Box, Size } from './layout';
+import type { Box, Point, Size } from './layout';
 
 export type Pen = CanvasRenderingContext2D;
 
@@ -8,6 +8,8 @@ export function freshPen(canvas: HTMLCanvasElement, { width, height }: Size): Pe
   canvas.height = Math.round(height * devicePixelRatio);
   const pen = canvas.getContext('2d')!;
   pen.scale(canvas.width / width, canvas.height / height);
+  // Turns off the code font's ligatures.
+  pen.textRendering = 'optimizeSpeed';
   pen.textAlign = 'center';
   pen.textBaseline = 'middle';
   pen.lineCap = 'round';
@@ -50,6 +52,18 @@ export function clipped(pen: Pen, { x, y, width, height }: Box, draw: () => void
   pen.rect(x, y, width, height);
   pen.clip();
   draw();
+  pen.restore();
+}
+
+/** Erases gradually over the last `depth` before the right or the bottom edge. */
+export function fadeOut(pen: Pen, { width, height }: Size, depth: Point): void {
+  const gradient = pen.createLinearGradient(width - depth.x, height - depth.y, width, height);
+  gradient.addColorStop(0, 'transparent');
+  gradient.addColorStop(1, 'black');
+  pen.save();
+  pen.globalCompositeOperation = 'destination-out';
+  pen.fillStyle = gradient;
+  pen.fillRect(0, 0, width, height);
   pen.restore();
 }
 

@@ -11,17 +11,16 @@ import type {
   WindowRequest,
 } from '../../engine/notebook/picture/views';
 import { sameShape, upTo } from '../../engine/tensor/shape';
-import { arrange, type Zoom } from './arrange';
-import { isEmpty, type PanelLayout } from './layout';
+import { arrange, type Placement, twinsAmong, type Zoom } from './arrange';
+import { isEmpty } from './layout';
 import { place, type Scene } from './scene';
 import { homeViewport, isInView, sliceOf, type Viewport, viewportShowing } from './viewport';
 
 export type Queries = Pick<PictureQueries, keyof PictureQueries>;
 
 /** One panel as it is on screen. */
-export interface Sheet {
+export interface Sheet extends Placement {
   readonly panel: PanelView;
-  readonly layout: PanelLayout;
   readonly viewport: Viewport;
   readonly scene: Scene;
   /** Absent in an outline. */
@@ -63,8 +62,8 @@ function requestFor({ layout, scene }: Sheet, panel: number): WindowRequest {
   };
 }
 
-function sheetOf(panel: PanelView, layout: PanelLayout, viewport: Viewport): Sheet {
-  return { panel, layout, viewport, scene: place(layout, viewport, panel.name) };
+function sheetOf(panel: PanelView, { layout, startsRow }: Placement, viewport: Viewport): Sheet {
+  return { panel, layout, startsRow, viewport, scene: place(layout, viewport, panel.name) };
 }
 
 function sameCell(a: CellRef | undefined, b: CellRef | undefined): boolean {
@@ -79,6 +78,8 @@ export class Drawing {
   readonly store = createStore<DrawingState>(() => ({ sheets: [] }));
   private readonly wanted = new Map<number, Viewport>();
   private hovered: CellRef | undefined;
+  /** The cell whose partners were last brought into view. After that, the user may move them away. */
+  private followed: CellRef | undefined;
   private term: number | undefined;
   private isHighlightDue = false;
   private isFetching = false;
@@ -93,11 +94,12 @@ export class Drawing {
   ) {
     const known = source?.summary.panels;
     const candidates = view.panels.map((panel, i) => ({ panel, textLength: known?.[i].textLength ?? 1 }));
-    const sheets = arrange(candidates, width, zoom).map((layout, i) => {
+    const sheets = arrange(candidates, width, zoom).map((placement, i) => {
+      const { layout } = placement;
       const home = homeViewport(layout);
       const viewport =
         known && !isEmpty(layout) ? viewportShowing(layout, home, known[i].start, 'start') : home;
-      return sheetOf(view.panels[i], layout, viewport);
+      return sheetOf(view.panels[i], placement, viewport);
     });
     this.store.setState({ sheets });
   }
@@ -128,7 +130,8 @@ export class Drawing {
     const from = this.viewportOf(panel);
     const to = { ...from, ...change };
     if (to.x === from.x && to.y === from.y && sameShape(to.slice, from.slice)) return;
-    this.wanted.set(panel, to);
+    const twins = twinsAmong(this.view.panels);
+    for (const moved of twins.includes(panel) ? twins : [panel]) this.wanted.set(moved, to);
     this.refresh();
   }
 
@@ -156,7 +159,7 @@ export class Drawing {
   }
 
   setCursor(cursor: CellRef | undefined): void {
-    if (cursor) this.hovered = undefined;
+    if (cursor) this.hovered = this.followed = undefined;
     this.store.setState({ cursor });
     this.refresh();
   }
@@ -165,6 +168,14 @@ export class Drawing {
     if (term === this.term) return;
     this.term = term;
     this.refresh();
+  }
+
+  /** Puts the cursor on the `nth` selected element, in the source's order. */
+  async goToSelected(nth: number): Promise<void> {
+    const position = await this.source?.queries.nthSelected(this.view.id, nth);
+    if (position === undefined) return;
+    this.setCursor({ panel: 0, position });
+    this.reveal({ panel: 0, position }, 'start');
   }
 
   /** The cell in the next panel on the cursor's first route. */
@@ -191,7 +202,7 @@ export class Drawing {
         const moves = [...this.wanted];
         if (moves.length > 0) {
           const moved = moves.map(
-            ([i, to]) => [i, sheetOf(this.view.panels[i], this.sheets[i].layout, to)] as const,
+            ([i, to]) => [i, sheetOf(this.view.panels[i], this.sheets[i], to)] as const,
           );
           await this.fill(queries, new Map(moved));
           for (const [i, to] of moves) if (this.wanted.get(i) === to) this.wanted.delete(i);
@@ -216,12 +227,14 @@ export class Drawing {
   /** A hovered cell comes before a lit term, and that before the cursor. */
   private async highlight(queries: Queries): Promise<void> {
     const { term, view } = this;
-    const { cursor, link: previous } = this.store.getState();
+    const { cursor } = this.store.getState();
     const focus = this.hovered ?? (term === undefined ? cursor : undefined);
+    const isNew = !sameCell(focus, this.followed);
+    this.followed = focus;
     if (focus) {
       const link = await queries.link(view.id, focus, this.visible());
       this.store.setState({ link: link && { ...link, focus }, selection: undefined });
-      if (link && !sameCell(focus, previous?.focus)) this.stepToPartners(link, focus);
+      if (link && isNew) this.followPartners(link, focus, focus === cursor);
     } else if (term !== undefined) {
       const selection = await queries.selection(view.id, term, this.visible());
       this.store.setState({ link: undefined, selection: selection && { ...selection, term } });
@@ -230,11 +243,16 @@ export class Drawing {
     }
   }
 
-  private stepToPartners({ paths }: Link, focus: CellRef): void {
+  /** Steppers follow any focus. Only the cursor scrolls a panel, or a passing pointer would lose the user's place. */
+  private followPartners({ paths }: Link, focus: CellRef, mayScroll: boolean): void {
+    const twins = twinsAmong(this.view.panels);
+    const staying = twins.includes(focus.panel) ? twins : [focus.panel];
     for (const { panel, position } of paths[0] ?? []) {
       const { layout, viewport } = this.sheets[panel];
-      const isSeen = paths.some((path) => isInView(layout, viewport, path[panel].position));
-      if (panel !== focus.panel && !isSeen) this.moveTo(panel, { slice: sliceOf(layout, position) });
+      if (staying.includes(panel) || paths.some((path) => isInView(layout, viewport, path[panel].position)))
+        continue;
+      if (mayScroll) this.reveal({ panel, position }, 'start');
+      else this.moveTo(panel, { slice: sliceOf(layout, position) });
     }
   }
 }

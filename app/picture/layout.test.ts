@@ -1,17 +1,17 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { ravel, sizeOf, upTo } from '../../engine/tensor/shape';
-import { arrange } from './arrange';
+import { arrange, jointOf } from './arrange';
 import { centreOf, outerSize, scrolls } from './layout';
 import { hitTest, place } from './scene';
 import { afterKey, boxOf, homeViewport, isInView, viewportShowing } from './viewport';
 
-function candidate(shape, textLength = 2) {
-  return { panel: { role: 'source', name: 'x', shape, dtype: 'int64', axes: [] }, textLength };
+function candidate(shape, role = 'source', dtype = 'int64') {
+  return { panel: { role, name: 'x', shape, dtype, axes: [] }, textLength: 2 };
 }
 
 function layoutOf(shape, width = 900, zoom = 'whole') {
-  return arrange([candidate(shape)], width, zoom)[0];
+  return arrange([candidate(shape)], width, zoom)[0].layout;
 }
 
 function sceneOf(layout, viewport = homeViewport(layout)) {
@@ -97,8 +97,9 @@ test('an empty tensor has a frame and the rulers of its other axes, but no cells
 });
 
 test('a long vector wraps at round numbers, and all rows but the last say that it goes on', () => {
-  const { blocks } = sceneOf(layoutOf([45]));
-  expect(blocks.map(({ position, continues }) => [position, continues])).toEqual([
+  const { blocks, cells } = sceneOf(layoutOf([45]));
+  const firstOf = ({ x, y }) => cells.find((cell) => cell.x === x && cell.y === y).position;
+  expect(blocks.map((block) => [firstOf(block), block.continues])).toEqual([
     [0, true],
     [20, true],
     [40, false],
@@ -116,10 +117,51 @@ test('mid-size tensors shrink to fit unless numbers are asked for, and huge ones
 
 test('panels with numbers share one cell size, and keep their numbers when the page is narrow', () => {
   for (const width of [900, 340]) {
-    const layouts = arrange([candidate([2, 3, 4]), candidate([2]), candidate([14, 3])], width, 'whole');
+    const layouts = arrange(
+      [candidate([2, 3, 4]), candidate([2], 'index'), candidate([14, 3], 'result')],
+      width,
+      'whole',
+    ).map(({ layout }) => layout);
     expect(new Set(layouts.map(({ pitch }) => pitch)).size).toBe(1);
     expect(layouts[0].fontSize).toBeGreaterThan(0);
   }
+});
+
+test('an image too large for numbers is drawn upright, a plane for each channel', () => {
+  const layout = layoutOf([48, 64, 3]);
+  const [first, below, beside] = [
+    [0, 0, 0],
+    [1, 0, 0],
+    [0, 1, 0],
+  ].map((at) => boxOf(layout, { x: 0, y: 0 }, ravel(at, [48, 64, 3])));
+  expect([below.y - first.y, beside.x - first.x]).toEqual([layout.pitch, layout.pitch]);
+  expect(labelsOf(sceneOf(layout))).toEqual(['x[:, :, 0]', 'x[:, :, 1]', 'x[:, :, 2]']);
+  expect(afterKey(layout, 0, 'PageDown')).toBe(1);
+});
+
+test("a write's before, mask and after are laid out alike, in rows that fit", () => {
+  fc.assert(
+    fc.property(shapes, shapes, widths, (shape, valueShape, width) => {
+      const candidates = [
+        candidate(shape, 'before'),
+        candidate(shape, 'index', 'bool'),
+        candidate(valueShape, 'value'),
+        candidate(shape, 'after'),
+      ];
+      const placements = arrange(candidates, width, 'whole');
+      expect([placements[1].layout, placements[3].layout]).toEqual([
+        placements[0].layout,
+        placements[0].layout,
+      ]);
+      let used = 0;
+      placements.forEach(({ layout, startsRow }, i) => {
+        used = startsRow ? 0 : used + jointOf(candidates[i - 1].panel.role, candidates[i].panel.role).width;
+        used += outerSize(layout).width;
+        expect(used).toBeLessThanOrEqual(width);
+      });
+    }),
+    { seed: 4, numRuns: 200 },
+  );
 });
 
 test('keys move to the cell that is next on screen, and stop at the ends', () => {

@@ -1,4 +1,4 @@
-import { type Shape, sizeOf } from '../../engine/tensor/shape';
+import { type Shape, sizeOf, upTo } from '../../engine/tensor/shape';
 
 export interface Point {
   readonly x: number;
@@ -25,7 +25,7 @@ export interface Track {
 
 export interface LayoutRequest {
   readonly shape: Shape;
-  /** The distance from one row of cells to the next. */
+  /** The distance from one cell to the next, before cells are widened for their text. */
   readonly pitch: number;
   /** Cells are widened to hold this many characters. */
   readonly textLength: number;
@@ -37,8 +37,12 @@ export interface LayoutRequest {
 /** Where everything in a panel goes, whatever its size. `place` lists what is in view. */
 export interface PanelLayout extends LayoutRequest {
   readonly cell: Size;
+  /** Between neighbouring cells. */
+  readonly gap: number;
   /** Zero when the cells are too small for numbers. */
   readonly fontSize: number;
+  /** The axes from the outermost to the one that runs along a row of cells. */
+  readonly order: readonly number[];
   /** Outermost first. There are as many of one as of the other. */
   readonly across: readonly Track[];
   readonly down: readonly Track[];
@@ -66,6 +70,9 @@ export const SCROLLBAR = 12;
 const RIGHT_MARGIN = 8;
 const CONTINUATION_WIDTH = 12;
 const BOTTOM_MARGIN = 4;
+const MOST_CHANNELS = 4;
+/** A vector's cells without numbers stay this tall, or its rulers would outweigh them. */
+const BAR_HEIGHT = 16;
 
 export function labelWidth(text: string): number {
   return text.length * CHARACTER_WIDTH * LABEL_FONT_SIZE;
@@ -75,16 +82,19 @@ function extentOf({ length, pitch, span }: Track): number {
   return (length - 1) * pitch + span;
 }
 
-function cellOf({ pitch, textLength }: LayoutRequest): { cell: Size; gap: number; fontSize: number } {
+/** The room left beside a cell's text, both sides together. */
+export function textPadding(pitch: number): number {
+  return pitch >= 30 ? 10 : 6;
+}
+
+function cellOf({ shape, pitch, textLength }: LayoutRequest): { cell: Size; gap: number; fontSize: number } {
   if (pitch < SMALLEST_WITH_NUMBERS) {
     const gap = pitch >= 6 ? 1 : 0;
-    return { cell: { width: pitch - gap, height: pitch - gap }, gap, fontSize: 0 };
+    const height = shape.length === 1 ? BAR_HEIGHT : pitch - gap;
+    return { cell: { width: pitch - gap, height }, gap, fontSize: 0 };
   }
   const fontSize = Math.min(textLength > 3 ? 11.5 : 13.5, 4.5 + pitch / 4);
-  const width = Math.max(
-    pitch - 2,
-    Math.ceil(textLength * CHARACTER_WIDTH * fontSize) + (pitch > 30 ? 8 : 4),
-  );
+  const width = Math.max(pitch - 2, Math.ceil(textLength * CHARACTER_WIDTH * fontSize) + textPadding(pitch));
   return { cell: { width, height: pitch - 2 }, gap: 2, fontSize };
 }
 
@@ -92,8 +102,15 @@ function cellOf({ pitch, textLength }: LayoutRequest): { cell: Size; gap: number
 function itemsPerRow(length: number, most: number, isVector: boolean): number {
   if (length <= most) return length;
   if (!isVector) return Math.ceil(length / Math.ceil(length / most));
-  const unit = [10, 5, 1].find((round) => round <= most)!;
+  const unit = [100, 50, 10, 5, 1].find((round) => round <= most)!;
   return most - (most % unit);
+}
+
+/** Too large for numbers, a height x width x channels tensor would be a row of slivers. It gets a plane per channel. */
+function isInPlanes({ shape, steppers, pitch }: LayoutRequest): boolean {
+  if (shape.length - steppers < 3 || pitch >= SMALLEST_WITH_NUMBERS) return false;
+  const [height, width, channels] = shape.slice(-3);
+  return channels <= MOST_CHANNELS && Math.min(height, width) > MOST_CHANNELS;
 }
 
 /** Axis -1 runs across and axis -2 down, and so on outward by turns. An axis left without a partner may wrap. */
@@ -103,9 +120,12 @@ export function layoutPanel(request: LayoutRequest): PanelLayout {
   const drawn = shape.length - steppers;
   // An axis of length 0 takes the room of one item, which is left blank.
   const lengths = shape.map((length) => Math.max(1, length));
-  const gutterX = drawn >= 2 ? Math.ceil(labelWidth(String(lengths.at(-2)! - 1))) + 10 : 4;
+  const inPlanes = isInPlanes(request);
+  const order = upTo(shape.length);
+  if (inPlanes) order.splice(-2, 0, order.pop()!);
+  const gutterX = drawn >= 2 ? Math.ceil(labelWidth(String(lengths[order.at(-2)!] - 1))) + 10 : 4;
   const padding = drawn >= 5 ? FRAME_PADDING : 0;
-  const blockGap = Math.max(3, Math.round(pitch / 2));
+  const blockGap = Math.max(inPlanes ? 10 : 3, Math.round(pitch / 2));
   const gaps = [
     { x: gap, y: drawn === 1 ? RULER_HEIGHT + 4 : gap },
     { x: blockGap, y: LABEL_HEIGHT + 4 },
@@ -116,21 +136,19 @@ export function layoutPanel(request: LayoutRequest): PanelLayout {
   const down: Track[] = [];
   let { width, height } = cell;
   let wraps = false;
-  for (let axis = shape.length - 1; axis >= steppers; axis -= 2) {
+  for (let level = shape.length - 1; level >= steppers; level -= 2) {
+    const [axis, rowAxis] = [order[level], order[level - 1]];
     const space = gaps[across.length];
     const column = { axis, length: lengths[axis], weight: 1, pitch: width + space.x, span: width };
-    const row = {
-      axis: axis - 1,
-      length: lengths[axis - 1],
-      weight: 1,
-      pitch: height + space.y,
-      span: height,
-    };
-    if (axis === steppers) {
+    const row = { axis: rowAxis, length: lengths[rowAxis], weight: 1, pitch: height + space.y, span: height };
+    if (level === steppers) {
       const free = room.width - gutterX - 2 * padding - RIGHT_MARGIN + space.x;
       const reserved =
         drawn === 1 && column.length * column.pitch > free ? CONTINUATION_WIDTH + SCROLLBAR : 0;
-      const most = Math.max(1, Math.floor((free - reserved) / column.pitch));
+      const most = Math.max(
+        inPlanes && drawn === 3 ? MOST_CHANNELS : 1,
+        Math.floor((free - reserved) / column.pitch),
+      );
       column.length = itemsPerRow(lengths[axis], most, drawn === 1);
       Object.assign(row, { axis, length: Math.ceil(lengths[axis] / column.length), weight: column.length });
       wraps = row.length > 1;
@@ -153,7 +171,7 @@ export function layoutPanel(request: LayoutRequest): PanelLayout {
   };
   const gutter = { x: gutterX, y: drawn === 1 ? 0 : RULER_HEIGHT };
   const overflow = { x: whole.width - size.width, y: whole.height - size.height };
-  return { ...request, cell, fontSize, across, down, wraps, origin, gutter, size, overflow };
+  return { ...request, cell, gap, fontSize, order, across, down, wraps, origin, gutter, size, overflow };
 }
 
 export function scrolls({ overflow }: PanelLayout): boolean {

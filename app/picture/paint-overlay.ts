@@ -2,7 +2,7 @@ import type { CellRef, OperationView } from '../../engine/notebook/picture/views
 import { clipped, faded, fillBox, type Pen, strokeBox } from './canvas';
 import type { DrawingState, Sheet } from './drawing';
 import { type Box, centreOf, clamp, grown, type Point, type Size } from './layout';
-import { clipOf, cornerRadius } from './paint-sheet';
+import { clipOf, cornerRadius, paintBadges } from './paint-sheet';
 import type { Palette } from './palette';
 import { boxOf, isInView, nearestPoint } from './viewport';
 
@@ -49,7 +49,7 @@ export class OverlayPainter {
       for (const tick of scene.ticks) {
         const axis = sheet.panel.axes[tick.axis];
         if (axis.term !== term) continue;
-        const band = grown(tick, (layout.pitch - layout.cell.height) / 2);
+        const band = grown(tick, layout.gap / 2);
         const inset =
           tick.side === 'top' ? { y: tick.y, height: tick.height - 3 } : { x: 0, width: tick.width - 3 };
         faded(pen, 0.16, () => fillBox(pen, { ...band, ...inset }, 0, palette.axes[axis.hue]));
@@ -57,7 +57,7 @@ export class OverlayPainter {
     });
   }
 
-  paintLink({ focus, partners, paths }: NonNullable<DrawingState['link']>): void {
+  paintLink({ focus, partners, paths, count }: NonNullable<DrawingState['link']>): void {
     const ringed = partners.map(
       (positions, panel) => new Set(panel === focus.panel ? [...positions, focus.position] : positions),
     );
@@ -65,10 +65,12 @@ export class OverlayPainter {
       if (ringed[panel].size > MOST_RINGS) this.dimAllBut(sheet, ringed[panel]);
     });
     const drawn = new Set<string>();
-    for (const path of paths) {
+    // Some lines of many would look as if they were all, so then one stands for the rest.
+    const lines = count > paths.length ? paths.slice(0, 1) : paths;
+    for (const path of lines) {
       path.slice(1).forEach((to, i) => {
         const key = `${i} ${path[i].position} ${to.position}`;
-        if (!drawn.has(key)) this.paintCurve(path[i], to, paths.length > 1 ? 1 : 1.5);
+        if (!drawn.has(key)) this.paintCurve(path[i], to, lines.length > 1 ? 1 : 1.5);
         drawn.add(key);
       });
     }
@@ -80,6 +82,7 @@ export class OverlayPainter {
         for (const cell of cells) strokeBox(this.pen, grown(cell, RING), radius + RING, this.palette.ink, 2);
         for (const cell of cells) strokeBox(this.pen, grown(cell, 2), radius + 2, this.palette.card, 2);
       });
+      paintBadges(this.pen, this.palette, sheet);
     });
   }
 
@@ -116,7 +119,9 @@ export class OverlayPainter {
     const [a, b] = boxes.map(centreOf);
     const [dx, dy] = [b.x - a.x, b.y - a.y];
     const bow = clamp(Math.hypot(dx, dy) * 0.3, 44, 120);
-    const floor = Math.min(Math.max(a.y, b.y) + bow, size.height + 10);
+    const lowest = Math.max(...boxes.map(({ y, height }) => y + height));
+    // The curve sinks three quarters of the way to its control points, and must stay on the canvas.
+    const floor = Math.min(Math.max(a.y, b.y) + bow, lowest + (size.height - 3 - lowest) / 0.75);
     const isStacked =
       this.origins[to.panel].y > this.origins[from.panel].y + this.sheets[from.panel].layout.size.height;
     const [first, second] = [0.25, 0.75].map((along) =>

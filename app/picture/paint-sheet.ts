@@ -1,28 +1,33 @@
 import type { OperationView } from '../../engine/notebook/picture/views';
-import { sizeOf } from '../../engine/tensor/shape';
-import { clipped, faded, fillBox, type Pen, strokeBox } from './canvas';
+import { clipped, faded, fadeOut, fillBox, type Pen, strokeBox } from './canvas';
 import { shorten } from './cell-text';
 import type { Sheet } from './drawing';
 import {
   type Box,
   centreOf,
   CHARACTER_WIDTH,
+  contains,
+  grown,
   isEmpty,
   LABEL_FONT_SIZE,
   labelWidth,
   type PanelLayout,
+  scrolls,
+  textPadding,
 } from './layout';
 import type { Palette, Swatch } from './palette';
 import type { Tick } from './scene';
 
-const UNHIT_OPACITY = 0.45;
+const UNHIT_OPACITY = 0.55;
 const TINT_OPACITY = 0.16;
 const SMALLEST_FONT = 8;
+const FADE_WIDTH = 32;
+const FADE_HEIGHT = 16;
 
 /** A 0-d tensor's cell is round, so that it cannot be taken for a vector or matrix of one element. */
 export function cornerRadius({ shape, cell, fontSize }: PanelLayout): number {
   if (shape.length === 0) return cell.height / 2;
-  return fontSize > 0 ? 5 : cell.height >= 9 ? 2 : 0;
+  return fontSize > 0 ? 5 : cell.width >= 9 ? 2 : 0;
 }
 
 /** Cells are cut off at a ruler only once they have scrolled under it. Until then a badge may overlap it. */
@@ -31,10 +36,38 @@ export function clipOf({ layout: { gutter, size }, viewport }: Sheet): Box {
   return { x, y, width: size.width - x, height: size.height - y };
 }
 
-/** The ticks at which something is selected. */
-export function hitTicks({ scene, data, layout }: Sheet): Set<Tick> {
+function hitCells({ scene, data }: Sheet): Box[] {
+  return scene.cells.filter((_, i) => data?.counts[i]);
+}
+
+/** The ticks with something selected in line with them, be it scrolled out of view. */
+function hitTicks(sheet: Sheet): Set<Tick> {
+  const { scene, data, layout } = sheet;
   const seen = layout.shape.map(() => 0);
-  return new Set(scene.ticks.filter(({ axis }) => data?.stretchesHit[axis][seen[axis]++]));
+  const onAxis = scene.ticks.filter(({ axis }) => data?.stretchesHit[axis][seen[axis]++]);
+  if (scrolls(layout) || isEmpty(layout)) return new Set(onAxis);
+  const cells = hitCells(sheet);
+  const [columns, rows] = [new Set(cells.map(({ x }) => x)), new Set(cells.map(({ y }) => y))];
+  return new Set(onAxis.filter(({ side, x, y }) => (side === 'top' ? columns.has(x) : rows.has(y))));
+}
+
+/** Marks the elements that are read or written more than once. */
+export function paintBadges(pen: Pen, palette: Palette, sheet: Sheet): void {
+  const { scene, data, layout, panel } = sheet;
+  if (!data || layout.fontSize === 0 || panel.role === 'before') return;
+  clipped(pen, clipOf(sheet), () => {
+    pen.font = `700 9.5px ${palette.font}`;
+    scene.cells.forEach((cell, i) => {
+      if (data.counts[i] < 2) return;
+      const text = `×${shorten(String(data.counts[i]), 4)}`;
+      const width = Math.ceil(pen.measureText(text).width) + 7;
+      const badge = { x: cell.x + cell.width + 3 - width, y: cell.y - 5, width, height: 14 };
+      fillBox(pen, grown(badge, 1), 8, palette.card);
+      fillBox(pen, badge, 7, palette.ink);
+      pen.fillStyle = palette.card;
+      pen.fillText(text, centreOf(badge).x, centreOf(badge).y + 0.5);
+    });
+  });
 }
 
 /** Paints a panel at rest. What changes with the pointer is on the overlay. */
@@ -55,8 +88,16 @@ export class SheetPainter {
       this.paintLabels();
     });
     this.paintRulers();
-    if (sheet.layout.fontSize > 0 && sheet.panel.role !== 'before')
-      clipped(pen, clipOf(sheet), () => this.paintBadges());
+    paintBadges(pen, palette, sheet);
+    this.fadeCutEdges();
+  }
+
+  /** Says that there is more, and that a number cut by the edge is not whole. */
+  private fadeCutEdges(): void {
+    const { layout, viewport } = this.sheet;
+    const { size, overflow } = layout;
+    if (viewport.x < overflow.x) fadeOut(this.pen, size, { x: FADE_WIDTH, y: 0 });
+    if (viewport.y < overflow.y) fadeOut(this.pen, size, { x: 0, y: FADE_HEIGHT });
   }
 
   private setFont(size: number, weight = 400): void {
@@ -96,28 +137,16 @@ export class SheetPainter {
     if (data?.texts) this.paintText(data.texts[i], cell, swatch);
   }
 
-  /** An integer is squeezed before it is rounded, since its last digits are what tell it from its neighbours. */
+  /** An integer is squeezed if that shows it whole, since its last digits are what tell it from its neighbours. */
   private paintText(exact: string, cell: Box, swatch: Swatch | undefined): void {
-    const { fontSize } = this.sheet.layout;
-    const ems = (cell.width - 4) / CHARACTER_WIDTH;
-    const text = shorten(exact, Math.floor(ems / (/^-?\d+$/.test(exact) ? SMALLEST_FONT : fontSize)));
+    const { layout, panel } = this.sheet;
+    const { fontSize } = layout;
+    const ems = (cell.width - textPadding(layout.pitch)) / CHARACTER_WIDTH;
+    const isKept = /^-?\d+$/.test(exact) && exact.length * SMALLEST_FONT <= ems;
+    const text =
+      panel.dtype === 'bool' ? exact[0] : isKept ? exact : shorten(exact, Math.floor(ems / fontSize));
     this.setFont(Math.min(fontSize, ems / text.length), swatch ? 500 : 400);
     this.write(text, cell, swatch?.text ?? this.palette.muted);
-  }
-
-  private paintBadges(): void {
-    const { pen, palette } = this;
-    const { scene, data } = this.sheet;
-    this.setFont(9, 700);
-    scene.cells.forEach((cell, i) => {
-      const count = data?.counts[i] ?? 0;
-      if (count < 2) return;
-      const text = `×${shorten(String(count), 4)}`;
-      const width = Math.max(17, text.length * 5.4 + 6);
-      const badge = { x: cell.x + cell.width + 2 - width, y: cell.y - 4, width, height: 13 };
-      fillBox(pen, badge, 6.5, palette.ink);
-      this.write(text, { ...badge, y: badge.y - 0.5 }, palette.card);
-    });
   }
 
   private paintEmptyBlocks(): void {
@@ -134,17 +163,14 @@ export class SheetPainter {
 
   private paintLabels(): void {
     const { pen, palette } = this;
-    const { scene, data, layout, panel } = this.sheet;
-    const blockSize = sizeOf(layout.shape.slice(-2));
-    const hit = new Set(
-      scene.cells.filter((_, i) => data?.counts[i]).map(({ position }) => position - (position % blockSize)),
-    );
+    const { scene, panel } = this.sheet;
+    const hits = hitCells(this.sheet);
     for (const block of scene.blocks) {
-      const isHit = hit.has(block.position);
+      const isHit = block.label.length > 0 && hits.some((cell) => contains(block, cell));
       this.setFont(LABEL_FONT_SIZE, isHit ? 700 : 400);
       for (const part of block.label) {
         const colour = part.axis === undefined ? palette.ink : palette.axes[panel.axes[part.axis].hue];
-        faded(pen, isHit ? 1 : UNHIT_OPACITY + 0.1, () => this.write(part.text, part, colour));
+        faded(pen, isHit ? 1 : UNHIT_OPACITY, () => this.write(part.text, part, colour));
       }
       if (block.continues) this.paintContinuation(block.x + block.width + 5, block.y + block.height / 2);
     }
@@ -163,16 +189,18 @@ export class SheetPainter {
     const { layout, scene, panel } = sheet;
     const hits = hitTicks(sheet);
     const clip = clipOf(sheet);
+    const isInRows = layout.shape.length === 1 && layout.wraps && layout.across[0].length >= 5;
     for (const tick of scene.ticks) {
       const isTop = tick.side === 'top';
       const centre = centreOf(tick);
       if (isTop ? centre.x < clip.x : centre.y < clip.y) continue;
       const [colour, isHit] = [palette.axes[panel.axes[tick.axis].hue], hits.has(tick)];
-      if (isHit && layout.fontSize === 0) {
+      if (isHit && layout.fontSize === 0 && layout.shape.length > 1) {
         const bar = isTop ? { y: tick.y + tick.height - 4, height: 2 } : { x: tick.width - 4, width: 2 };
         fillBox(pen, { ...tick, ...bar }, 0, colour);
       }
-      if (!tick.isNumbered) continue;
+      // A vector in rows has a ruler over each, which would crowd the values if it were full.
+      if (!tick.isNumbered || (isInRows && !isHit && tick.index % 5 !== 0)) continue;
       const text = String(tick.index);
       const width = labelWidth(text);
       const x = isTop ? Math.max(0, centre.x - width / 2) : tick.width - 6 - width;

@@ -1,4 +1,4 @@
-import { type Coordinate, ravel } from '../../engine/tensor/shape';
+import { type Coordinate, ravel, upTo } from '../../engine/tensor/shape';
 import {
   type Box,
   contains,
@@ -34,8 +34,6 @@ export interface LabelPart extends Box {
 
 /** One matrix, or one row of a vector. */
 export interface Block extends Box {
-  /** The position of its first cell. */
-  readonly position: number;
   readonly label: readonly LabelPart[];
   /** For a row of a vector, whether another follows. */
   readonly continues: boolean;
@@ -105,18 +103,20 @@ function spotsOf(layout: PanelLayout, viewport: Viewport, level: number): Spot[]
   );
 }
 
-function ticksOf({ shape, steppers, cell, across, down, gutter }: PanelLayout, spots: Spot[]): Tick[] {
+function ticksOf(layout: PanelLayout, spots: Spot[]): Tick[] {
+  const { shape, steppers, cell, order, across, down, gutter } = layout;
   if (shape.length === 0) return [];
   const isVector = shape.length - steppers === 1;
   const [columns, rows] = [across.at(-1)!, down.at(-1)!];
   const widest = labelWidth(String(Math.max(0, shape[columns.axis] - 1)));
-  const [columnStep, rowStep] = [roundStep(widest + 6, columns.pitch), roundStep(14, rows.pitch)];
-  // In a row of narrow blocks, a number at the start of each would run into the next.
-  const blockStep = roundStep(widest + 6, across.at(-2)?.pitch ?? Infinity);
+  const spacing = layout.fontSize > 0 ? 6 : isVector ? 60 : 12;
+  const [columnStep, rowStep] = [roundStep(widest + spacing, columns.pitch), roundStep(18, rows.pitch)];
+  // A row of narrow blocks would be numbered 0 0 0, so the first one speaks for all.
+  const areBlocksNarrow = across.length > 1 && columnStep >= columns.length && layout.fontSize === 0;
   const ticks: Tick[] = [];
   for (const { x, y, coordinate, column, row } of spots) {
     if (isVector || y === spots[0].y) {
-      const isNumbered = column % columnStep === 0 && (coordinate.at(-3) ?? 0) % blockStep === 0;
+      const isNumbered = column % columnStep === 0 && (!areBlocksNarrow || coordinate[order.at(-3)!] === 0);
       const box = { x, y: isVector ? y - RULER_HEIGHT : 0, width: cell.width, height: RULER_HEIGHT };
       ticks.push({ ...box, axis: columns.axis, index: coordinate[columns.axis], side: 'top', isNumbered });
     }
@@ -134,16 +134,19 @@ function wordingWidth(wording: Wording): number {
   return labelWidth(wording.map(({ text }) => text).join(''));
 }
 
-/** Ways to name the block at `outer`, from the fullest to the shortest. */
-function wordingsOf(name: string, outer: Coordinate): Wording[] {
-  const numbers = (separator: string): Wording =>
-    outer.flatMap((at, axis) => [...(axis > 0 ? [{ text: separator }] : []), { text: String(at), axis }]);
+/** Ways to name the block that has `coordinate` on the `outer` axes, from the fullest to the shortest. */
+function wordingsOf(name: string, outer: readonly number[], coordinate: Coordinate): Wording[] {
+  const joined = (axes: readonly number[], separator: string): Wording =>
+    axes.flatMap((axis, i) => [
+      ...(i > 0 ? [{ text: separator }] : []),
+      outer.includes(axis) ? { text: String(coordinate[axis]), axis } : { text: ':' },
+    ]);
   const bracketed = (prefix: string, separator: string): Wording => [
     { text: `${prefix}[` },
-    ...numbers(separator),
+    ...joined(upTo(Math.max(-1, ...outer) + 1), separator),
     { text: ']' },
   ];
-  return [bracketed(name, ', '), bracketed(name, ','), bracketed('', ','), numbers(',')];
+  return [bracketed(name, ', '), bracketed(name, ','), bracketed('', ','), joined(outer, ',')];
 }
 
 function labelUnder(block: Box, wording: Wording): LabelPart[] {
@@ -156,36 +159,42 @@ function labelUnder(block: Box, wording: Wording): LabelPart[] {
 }
 
 function blocksOf(layout: PanelLayout, viewport: Viewport, name: string, cells: Spot[]): Block[] {
-  const { shape, steppers, cell, across, down } = layout;
+  const { shape, steppers, cell, order, across, down } = layout;
   const drawn = shape.length - steppers;
   if (drawn === 0) {
     const box = { ...layout.origin, ...cell };
-    return [{ ...box, position: 0, label: labelUnder(box, [{ text: '()' }]), continues: false }];
+    return [{ ...box, label: labelUnder(box, [{ text: '()' }]), continues: false }];
   }
   const [columns, rows] = [across.at(-1)!, down.at(-1)!];
   const width = (columns.length - 1) * columns.pitch + cell.width;
   if (drawn === 1) {
     return cells
       .filter(({ column }) => column === 0)
-      .map(({ x, y, row, coordinate: [position] }) => {
-        return { x, y, width, height: cell.height, position, label: [], continues: row < rows.length - 1 };
-      });
+      .map(({ x, y, row }) => ({
+        x,
+        y,
+        width,
+        height: cell.height,
+        label: [],
+        continues: row < rows.length - 1,
+      }));
   }
   const size = { width, height: (rows.length - 1) * rows.pitch + cell.height };
-  const outerShape = shape.slice(0, -2);
-  const isLabelled = drawn > 2 && !outerShape.includes(0);
+  const outer = order.slice(0, -2);
+  const isLabelled = drawn > 2 && outer.every((axis) => shape[axis] > 0);
   const pitch = across.at(-2)?.pitch ?? width;
   const widths = wordingsOf(
     name,
-    outerShape.map((length) => length - 1),
+    outer,
+    shape.map((length) => length - 1),
   ).map((wording) => wordingWidth(wording) + 6);
   const fitting = widths.findIndex((needed) => needed <= pitch);
   const step = roundStep(widths.at(fitting)!, pitch);
   return spotsOf(layout, viewport, 1).map(({ x, y, coordinate, column }) => {
     const box = { x, y, ...size };
-    const wording = wordingsOf(name, coordinate.slice(0, -2)).at(fitting)!;
+    const wording = wordingsOf(name, outer, coordinate).at(fitting)!;
     const label = isLabelled && column % step === 0 ? labelUnder(box, wording) : [];
-    return { ...box, position: ravel(coordinate, shape), label, continues: false };
+    return { ...box, label, continues: false };
   });
 }
 
@@ -217,7 +226,7 @@ export function hitTest(
   scene: Scene,
   point: Point,
 ): { position?: number; axis?: number } {
-  const isUnder = (box: Box): boolean => contains(grown(box, (layout.pitch - layout.cell.height) / 2), point);
+  const isUnder = (box: Box): boolean => contains(grown(box, layout.gap / 2), point);
   const cell = contains(cellArea(layout), point) ? scene.cells.find(isUnder) : undefined;
   if (cell) return { position: cell.position };
   const tick = scene.ticks.find(isUnder);

@@ -94,14 +94,14 @@ function neighbour(
 
 /** Where a key takes the cursor, or `undefined` if it is not a key that moves it. */
 export function afterKey(layout: PanelLayout, position: number, key: string): number | undefined {
-  const { shape, across, down, size } = layout;
+  const { shape, order, across, down, size } = layout;
   const last = sizeOf(shape) - 1;
   const sideways = (steps: number): number =>
     shape.length === 1 ? clamp(position + steps, 0, last) : neighbour(layout, across, position, steps);
   const page = (steps: number): number => {
     if (shape.length < 3)
       return neighbour(layout, down, position, steps * Math.floor(size.height / (down[0]?.pitch ?? 1)));
-    const next = position + steps * sizeOf(shape.slice(-2));
+    const next = position + steps * sizeOf(shape.slice(order.at(-3)! + 1));
     return next < 0 || next > last ? position : next;
   };
   switch (key) {

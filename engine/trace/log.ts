@@ -46,6 +46,9 @@ export class OperationLog implements Holder {
   }
 
   add(history: SiteHistory, operation: Operation): void {
+    // `x[i] += y[j]` is admitted before `y[j]`, but histories are listed in the order in which they finish.
+    if (history.operations.length === 0 && this.sites.delete(operation.site))
+      this.sites.set(operation.site, history);
     history.operations.push(operation);
     history.beforeUpdate = undefined;
     this.latest = operation;

@@ -26,7 +26,7 @@ function expectBruteForce(map, sourceShape = map.domain) {
   const selected = [...new Set(positions)].sort((a, b) => a - b);
 
   expect(provenance.distinct).toBe(selected.length);
-  expect(provenance.firstSelected()).toEqual(selected.length ? unravel(selected[0], sourceShape) : undefined);
+  expect(selected.map((_, nth) => provenance.nthSelected(nth))).toEqual(selected);
   expect(selected.map((position) => provenance.rankOf(unravel(position, sourceShape)))).toEqual(
     upTo(selected.length),
   );

@@ -11,6 +11,7 @@ import {
   upTo,
 } from '../tensor/shape';
 import { type Factor, Progression, Repetition } from './factor';
+import { firstWhere } from './sorted';
 import { Table } from './table';
 
 /** Splits a map whose result is not empty. `x[rows[:, None], cols]` becomes two short tables. */
@@ -89,13 +90,13 @@ export class Provenance {
     };
   }
 
-  /** How many distinct selected elements come before a selected one, in the source's row-major order. */
+  /** How many distinct selected elements come before this one, in the source's row-major order. */
   rankOf(source: Coordinate): number {
     const inDomain = this.toDomain(source);
     const { factors } = this;
     const ranges = factors.map((factor) => [0, factor.points]);
     let [rank, agreeing] = [0, this.distinct];
-    for (let axis = 0; axis < inDomain.length; axis++) {
+    for (let axis = 0; axis < inDomain.length && agreeing > 0; axis++) {
       const owner = factors.findIndex((factor) => factor.sourceAxes.includes(axis));
       const [wideFirst, wideEnd] = ranges[owner];
       const [first, end] = factors[owner].agreeing(inDomain, factors[owner].sourceAxes.indexOf(axis) + 1);
@@ -107,12 +108,12 @@ export class Provenance {
     return rank;
   }
 
-  /** The selected element that comes first in the source. */
-  firstSelected(): number[] | undefined {
-    if (this.isEmpty) return undefined;
-    const result = this.map.shape.map(() => 0);
-    for (const factor of this.factors) factor.locateHit(0, 0, result);
-    return this.sourceOf(result);
+  /** The row-major position in the source of the selected element whose rank is `nth`. */
+  nthSelected(nth: number): number {
+    const { sourceShape } = this;
+    return (
+      firstWhere(sizeOf(sourceShape), (position) => this.rankOf(unravel(position, sourceShape)) > nth) - 1
+    );
   }
 
   /** How many result elements come from `[start, end)` of a source axis. */

@@ -4,7 +4,7 @@ import type { Operation, TermUse } from '../../trace/operation';
 import type { AxisView, OperationView, PanelRole, PanelView, TermView } from './views';
 
 const HUES = 6;
-const LONGEST_NAME = 24;
+const LONGEST_NAME = 20;
 
 /** The code itself if it is short, in parentheses where a subscript would otherwise bind to a part of it. */
 function nameOf(code: string | undefined, otherwise: string): string {
@@ -20,8 +20,10 @@ function nameOf(code: string | undefined, otherwise: string): string {
   return bindsTightly ? code : `(${code})`;
 }
 
-export function termName(term: TermUse): string {
-  return nameOf(term.code?.text, term.kind === 'mask' ? 'mask' : 'index');
+/** Where there are several, those without a short name are numbered by their place in the index. */
+export function termName(term: TermUse, terms: readonly TermUse[]): string {
+  const place = terms.filter(({ tensor }) => tensor).length > 1 ? terms.indexOf(term) : '';
+  return nameOf(term.code?.text, `${term.kind === 'mask' ? 'mask' : 'index'}${place}`);
 }
 
 function termWith(terms: readonly TermUse[], test: (term: TermUse) => boolean): number | undefined {
@@ -72,7 +74,7 @@ function panelsOf(operation: Operation, sourceAxes: AxisView[], resultAxes: Axis
       use.kind === 'mask'
         ? use.sourceAxes.map((axis) => sourceAxes[axis])
         : use.resultAxes.map((axis) => ({ hue: resultAxes[axis].hue, term }));
-    return [{ ...panel('index', termName(use), use.tensor, axes), term }];
+    return [{ ...panel('index', termName(use, terms), use.tensor, axes), term }];
   });
   const sourceName = nameOf(site.target.text, 'source');
   if (operation.kind === 'read') {

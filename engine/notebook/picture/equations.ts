@@ -2,7 +2,7 @@ import { type Coordinate, upTo } from '../../tensor/shape';
 import type { Write } from '../../trace/operation';
 import type { Hits } from '../../trace/provenance';
 import { termName } from './describe';
-import { code, counted, plain } from './sentences';
+import { code, counted, plain, times } from './sentences';
 import { broadcastCell, drawsSource, type Subject } from './subject';
 import type { Link, PanelView, Phrase } from './views';
 
@@ -29,7 +29,10 @@ function spelledOut(subject: Subject, route: Coordinate): Phrase {
   for (const term of subject.operation.terms) {
     if (term.kind !== 'array') continue;
     const along = term.resultAxes.map((axis) => route[axis]);
-    parts[term.sourceAxes[0]] = subscript(termName(term), broadcastCell(term.tensor!.shape, along));
+    parts[term.sourceAxes[0]] = subscript(
+      termName(term, subject.operation.terms),
+      broadcastCell(term.tensor!.shape, along),
+    );
   }
   return code(subscript(subject.view.panels[0].name, parts));
 }
@@ -59,7 +62,8 @@ function writeEquation(subject: Subject, { site }: Write, route: Coordinate): Ph
   const operands = [subscript(value.name, valueCell), subject.textAt(value, valueCell)];
   const target = [strong(after, cell), spelledOut(subject, route)];
   if (site.operator) {
-    const sums = operands.map((operand) => code(`${old} ${site.operator} ${operand}`));
+    const left = site.operator === '**' && old.startsWith('-') ? `(${old})` : old;
+    const sums = operands.map((operand) => code(`${left} ${site.operator} ${operand}`));
     return chain([...target, ...sums, code(stored)]);
   }
   const cast = stored === operands[1] ? [] : [plain(', stored as '), code(stored)];
@@ -75,7 +79,7 @@ function duplicateRemark(subject: Subject, { site }: Write, writers: Hits): Phra
   if (writers.count === 1) return [];
   const value = subject.panel('value');
   const winner = subject.cellOn(value, writers.at(writers.count - 1));
-  const listed = `This element is listed ${counted(writers.count, 'time')}`;
+  const listed = `This element is listed ${times(writers.count)}`;
   const outcome = site.operator ? `${listed} but is updated only once` : listed;
   if (winner.length === 0) return [plain(`${outcome}.`)];
   return [plain(`${outcome}. The last, `), code(subscript(value.name, winner)), plain(', wins.')];
@@ -99,15 +103,15 @@ export function explainCell(
   }
   const outcome = subject.view.panels.at(-1)!;
   if (routes.count > 1 && !drawsSource(panel)) {
-    const use = panel.role === 'value' ? 'Broadcast to' : 'Used for';
+    const uses = counted(routes.count, operation.kind === 'read' ? 'element' : 'write');
     const list = listOf(subject, outcome, routes);
-    return { equation: itself, remark: [plain(`${use} ${counted(routes.count, 'position')}: `), ...list] };
+    return { equation: itself, remark: [plain(`Used for ${uses}: `), ...list] };
   }
   const sharing = provenance.hitsOn(provenance.sourceOf(routes.at(0)));
   if (operation.kind === 'write') {
     const equation = writeEquation(subject, operation, sharing.at(sharing.count - 1));
     return { equation, remark: duplicateRemark(subject, operation, sharing) };
   }
-  const repeats = [plain(`Read ${counted(sharing.count, 'time')}: `), ...listOf(subject, outcome, sharing)];
+  const repeats = [plain(`Read ${times(sharing.count)}: `), ...listOf(subject, outcome, sharing)];
   return { equation: readEquation(subject, routes.at(0)), remark: sharing.count > 1 ? repeats : [] };
 }

@@ -151,22 +151,30 @@ describe('what the picture says', () => {
   test.each([
     ['y = x[0, :, [0, 2]]', 'result', 4, 'y[1, 1] = x[0, 1, [0, 2][1]] = x[0, 1, 2] = 6', ''],
     ['x[0, :, [0, 2]]', 'source', 1, 'x[0, 0, 1] = 1', 'Not selected.'],
-    ['y = v[[1, 1]]', 'source', 1, 'y[0] = v[[1, 1][0]] = v[1] = 11', 'Read 2 times: y[0], y[1]'],
+    ['y = v[[1, 1]]', 'source', 1, 'y[0] = v[[1, 1][0]] = v[1] = 11', 'Read twice: y[0], y[1]'],
     ['y = (v + 1)[v > 12]', 'index', 4, 'y[1] = (v + 1)[4] = 15', ''],
+    [
+      'i = ([0, 1], [2, 0])\ny = x[..., 0][i]',
+      'result',
+      1,
+      'y[1] = x[..., 0][index0[1], index1[1]] = x[..., 0][1, 0] = 12',
+      '',
+    ],
+    ['v -= 12\nv[:1] **= v[4]', 'after', 0, 'v[0] = (-2) ** v[4] = (-2) ** 2 = 4', ''],
     ['v[0] = 2.7', 'after', 0, 'v[0] = 2.7, stored as 2, was 10', ''],
     [
       'w = np.array([7, 8])\nv[[1, 1]] = w',
       'after',
       1,
       'v[1] = v[[1, 1][1]] = w[1] = 8, was 11',
-      'This element is listed 2 times. The last, w[1], wins.',
+      'This element is listed twice. The last, w[1], wins.',
     ],
     [
       'v[[1, 1]] += 100',
       'before',
       1,
       'v[1] = v[[1, 1][1]] = 11 + 100 = 111',
-      'This element is listed 2 times but is updated only once.',
+      'This element is listed twice but is updated only once.',
     ],
   ])('%s, at %s %i', async (code, role, position, equation, remark) => {
     const picture = await run(setup + code);
@@ -175,13 +183,37 @@ describe('what the picture says', () => {
   });
 
   test.each([
-    ['x[0, :, [0, 2]]', '6 of 24 elements selected.'],
-    ['v[[1, 1, 2]]', '2 of 5 elements selected, in 3 reads.'],
-    ['x[:, 2:1]', 'The result is empty: 2:1 selects nothing on axis 1, of length 3.'],
+    ['x[0, :, [0, 2]]', 'Selects 6 of 24 elements.'],
+    ['x[::-1]', 'Selects all 24 elements.'],
+    ['v[[1, 1]] = [7, 8]', 'Writes 1 of 5 elements. Where the index repeats one, the last write wins.'],
+    [
+      'v[[1, 1]] += 1',
+      'Updates 1 of 5 elements. Where the index repeats one, += still changes it only once.',
+    ],
+    ['v[[1, 1, 2]]', 'Selects 2 of 5 elements. With repeats, the result has 3.'],
+    ['x[:, 2:1]', 'The result is empty: 2:1 selects nothing on axis 1, which has length 3.'],
     ['x[[0], [False] * 3] = 1', 'Nothing is written: [False] * 3 has no True entry.'],
     ['np.zeros((2, 0))[1]', 'The result is empty: np.zeros((2, 0)) has length 0 on axis 1.'],
   ])('%s is summed up', async (code, sentence) => {
     expect(textOf((await (await run(setup + code)).summary()).sentence)).toBe(sentence);
+  });
+
+  test.each([
+    ['x[-1]', 0, '-1 picks position 1 on axis 0 and drops that axis.'],
+    ['x[np.array(-1)]', 0, 'np.array(-1) picks position 1 on axis 0 and drops that axis.'],
+    ['x[:, ::2]', 0, ': keeps both positions on axis 0.'],
+    ['x[:, ::2]', 1, '::2 keeps 2 of 3 positions on axis 1.'],
+    ['x[:, 2:1]', 1, '2:1 keeps 0 of 3 positions on axis 1.'],
+    ['x[..., 0]', 0, '... keeps all of axes 0 and 1.'],
+    ['x[0, None]', 1, 'None adds an axis of length 1.'],
+    ['x[x > 20]', 0, 'x > 20 picks 3 of 24 positions on axes 0, 1 and 2.'],
+  ])('in %s, term %i is explained', async (code, term, sentence) => {
+    expect(textOf((await (await run(setup + code)).selection(term)).sentence)).toBe(sentence);
+  });
+
+  test('a broadcast value that is overwritten wherever it goes is shown as unused', async () => {
+    const picture = await run('a = np.zeros((3, 999))\na[[0, 0, 2]] = [[1], [2], [3]]');
+    expect((await picture.window('value')).counts).toEqual([0, 1, 1]);
   });
 
   test('result axes keep the hue of their source axis, and new ones take another', async () => {

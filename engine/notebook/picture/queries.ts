@@ -20,6 +20,11 @@ export class PictureQueries {
     return this.ask(id, (subject) => requests.map((request) => readWindow(subject, request)));
   }
 
+  /** The position in the source of its `nth` selected element. */
+  nthSelected(id: number, nth: number): Promise<number | undefined> {
+    return this.ask(id, ({ provenance }) => provenance.nthSelected(nth));
+  }
+
   link(id: number, cell: CellRef, visible: Visible): Promise<Link | undefined> {
     return this.ask(id, (subject) => linkOf(subject, cell, visible));
   }

@@ -14,6 +14,10 @@ export function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+export function times(count: number): string {
+  return count === 2 ? 'twice' : counted(count, 'time');
+}
+
 function axesNamed(axes: readonly number[]): string {
   if (axes.length === 1) return `axis ${axes[0]}`;
   return `axes ${axes.slice(0, -1).join(', ')} and ${axes.at(-1)}`;
@@ -43,24 +47,36 @@ function whyEmpty(subject: Subject): Phrase[] {
       ? 'has no True entry'
       : kind === 'array'
         ? 'has no entries'
-        : `selects nothing on ${axesNamed(sourceAxes)}, of length ${source.shape[sourceAxes[0]]}`;
+        : `selects nothing on ${axesNamed(sourceAxes)}, which has length ${source.shape[sourceAxes[0]]}`;
   return [termPhrase(subject, term), plain(` ${reason}.`)];
 }
 
+function shareOf(chosen: number, among: number, noun: string): string {
+  if (chosen !== among) return `${chosen.toLocaleString('en-US')} of ${counted(among, noun)}`;
+  return among === 0
+    ? 'nothing'
+    : among === 1
+      ? `the only ${noun}`
+      : among === 2
+        ? `both ${noun}s`
+        : `all ${counted(among, noun)}`;
+}
+
 export function summarySentence(subject: Subject): Phrase[] {
-  const { kind, source, map } = subject.operation;
+  const { kind, site, source, map } = subject.operation;
   const [routes, { distinct }] = [sizeOf(map.shape), subject.provenance];
   const isRead = kind === 'read';
   if (routes === 0)
     return [plain(isRead ? 'The result is empty: ' : 'Nothing is written: '), ...whyEmpty(subject)];
-  const share = `${distinct.toLocaleString('en-US')} of ${counted(source.size, 'element')}`;
-  if (routes === distinct) return [plain(`${share} ${isRead ? 'selected' : 'written'}.`)];
+  const verb = isRead ? 'Selects' : site.operator ? 'Updates' : 'Writes';
+  const share = `${verb} ${shareOf(distinct, source.size, 'element')}.`;
+  if (routes === distinct) return [plain(share)];
+  if (isRead) return [plain(`${share} With repeats, the result has ${routes.toLocaleString('en-US')}.`)];
+  if (!site.operator) return [plain(`${share} Where the index repeats one, the last write wins.`)];
   return [
-    plain(
-      isRead
-        ? `${share} selected, in ${counted(routes, 'read')}.`
-        : `${share} written, by ${counted(routes, 'write')}. Where a target repeats, the last write wins.`,
-    ),
+    plain(`${share} Where the index repeats one, `),
+    code(`${site.operator}=`),
+    plain(' still changes it only once.'),
   ];
 }
 
@@ -71,7 +87,10 @@ export function termSentence(subject: Subject, term: number, chosen: number, amo
     return say(sourceAxes.length > 0 ? `keeps all of ${axesNamed(sourceAxes)}` : 'stands for no axes');
   if (sourceAxes.length === 0) return say(`adds an axis of length ${subject.view.shape[resultAxes.at(-1)!]}`);
   const where = `on ${axesNamed(sourceAxes)}`;
-  if (kind === 'integer') return say(`picks one position ${where}, and drops that axis`);
-  const share = `${chosen.toLocaleString('en-US')} of ${counted(among, 'position')}`;
-  return say(`${kind === 'slice' ? 'keeps' : 'picks'} ${share} ${where}`);
+  if (kind === 'integer') {
+    const rule = subject.operation.map.rules[sourceAxes[0]];
+    const which = rule.kind === 'affine' ? `position ${rule.start}` : 'one position';
+    return say(`picks ${which} ${where} and drops that axis`);
+  }
+  return say(`${kind === 'slice' ? 'keeps' : 'picks'} ${shareOf(chosen, among, 'position')} ${where}`);
 }

@@ -1,6 +1,6 @@
 import { formatScalar } from '../../dialects/numpy/printing/scalar';
 import type { Element } from '../../tensor/element';
-import { type Coordinate, sameShape, type Shape, sizeOf, unravel } from '../../tensor/shape';
+import { type Coordinate, sameShape, type Shape, sizeOf, unravel, upTo } from '../../tensor/shape';
 import type { Tensor } from '../../tensor/tensor';
 import type { Operation, TermUse } from '../../trace/operation';
 import { type Hits, Provenance } from '../../trace/provenance';
@@ -12,6 +12,8 @@ export function drawsSource({ role }: PanelView): boolean {
   return role === 'source' || role === 'before' || role === 'after';
 }
 
+/** A value cell with more routes than this is taken to be stored, so that a window stays quick. */
+const MOST_TRIED_ROUTES = 256;
 const NO_ROUTES: Hits = { count: 0, at: () => [] };
 
 /** The cell of a broadcast tensor that serves a result coordinate. */
@@ -75,17 +77,35 @@ export class Subject {
     if (drawsSource(panel)) return this.provenance.hitsOn(cell);
     if (sizeOf(this.view.shape) === 0) return NO_ROUTES;
     if (this.isMask(panel)) return this.routesThroughMask(panel, cell);
+    return this.routesWith(this.axesFixedBy(panel, cell));
+  }
+
+  /** Whether a cell of a write's value reaches the target, as opposed to being overwritten wherever it goes. */
+  isStored(cell: Coordinate): boolean {
+    const size = sizeOf(this.view.shape);
+    if (this.provenance.distinct === size) return size > 0;
+    const fixed = this.axesFixedBy(this.panel('value'), cell);
+    // Routes that differ only along a slice win or lose together.
+    for (const axis of this.view.shape.keys())
+      if (!this.operation.terms.some((term) => term.tensor && term.resultAxes.includes(axis)))
+        fixed.set(axis, 0);
+    const routes = this.routesWith(fixed);
+    return routes.count > MOST_TRIED_ROUTES || upTo(routes.count).some((nth) => this.wins(routes.at(nth)));
+  }
+
+  /** Whether no later route writes to the same element. */
+  private wins(route: Coordinate): boolean {
+    const hits = this.provenance.hitsOn(this.provenance.sourceOf(route));
+    return sameShape(hits.at(hits.count - 1), route);
+  }
+
+  /** The coordinates that all routes through a cell of a broadcast tensor share. */
+  private axesFixedBy(panel: PanelView, cell: Coordinate): Map<number, number> {
     const fixed = new Map<number, number>();
     alignToLast(panel.shape, this.selectionAxesOf(panel)).forEach((axis, own) => {
       if (panel.shape[own] > 1) fixed.set(axis!, cell[own]);
     });
-    return this.routesWith(fixed);
-  }
-
-  /** Whether no later route writes to the same element. */
-  wins(route: Coordinate): boolean {
-    const hits = this.provenance.hitsOn(this.provenance.sourceOf(route));
-    return sameShape(hits.at(hits.count - 1), route);
+    return fixed;
   }
 
   /** The true entries lie in row-major order along one axis of the selection, so bisection finds this one. */

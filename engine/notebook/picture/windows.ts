@@ -8,7 +8,7 @@ const MEASURED_CELLS = 128;
 
 export function summarise(subject: Subject): Summary {
   const { provenance, view } = subject;
-  const first = provenance.firstSelected();
+  const first = provenance.distinct > 0 && unravel(provenance.nthSelected(0), view.panels[0].shape);
   const panels = view.panels.map((panel) => {
     const size = sizeOf(panel.shape);
     const measured = Math.min(size, MEASURED_CELLS);
@@ -29,9 +29,7 @@ function countAt(subject: Subject, panel: PanelView, cell: Coordinate): number {
   if (drawsSource(panel)) return subject.provenance.hitsOn(cell).count;
   if (subject.isMask(panel)) return Number(subject.elementAt(panel, cell));
   if (panel.role !== 'value') return 1;
-  const routes = subject.routesThrough(panel, cell);
-  // A value that is broadcast counts as used without following each of its routes.
-  return routes.count === 1 ? Number(subject.wins(routes.at(0))) : Math.sign(routes.count);
+  return Number(subject.isStored(cell));
 }
 
 export function readWindow(subject: Subject, request: WindowRequest): WindowData {
