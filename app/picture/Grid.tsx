@@ -8,7 +8,7 @@ import {
 } from 'react';
 import { freshPen } from './canvas';
 import type { Sheet } from './drawing';
-import { isEmpty } from './layout';
+import { isEmpty, overlapOf } from './layout';
 import { SheetPainter } from './paint-sheet';
 import { usePalette } from './palette';
 import type { PanelProps } from './Panel';
@@ -116,12 +116,9 @@ function Cells({ id, sheet: { layout, scene, data }, lit }: CellsProps): ReactEl
   const { texts, counts } = data;
   const [area, litPositions, rowLength] = [cellArea(layout), new Set(lit), layout.shape.at(-1) ?? 1];
   const rows = new Map<number, ReactElement[]>();
-  scene.cells.forEach(({ position, x, y, width, height }, i) => {
-    const [left, top] = [Math.max(x, area.x), Math.max(y, area.y)];
-    const [right, bottom] = [
-      Math.min(x + width, layout.size.width),
-      Math.min(y + height, layout.size.height),
-    ];
+  scene.cells.forEach((cell, i) => {
+    const { position } = cell;
+    const { x: left, y: top, ...size } = overlapOf(cell, area);
     const row = Math.floor(position / rowLength);
     if (!rows.has(row)) rows.set(row, []);
     rows.get(row)!.push(
@@ -132,7 +129,7 @@ function Cells({ id, sheet: { layout, scene, data }, lit }: CellsProps): ReactEl
         aria-colindex={(position % rowLength) + 1}
         aria-selected={counts[i] > 0}
         data-lit={litPositions.has(position) || undefined}
-        style={{ left, top, width: right - left, height: bottom - top }}
+        style={{ left, top, ...size }}
       >
         {texts[i]}
       </div>,

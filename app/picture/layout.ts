@@ -109,8 +109,8 @@ function itemsPerRow(length: number, most: number, isVector: boolean): number {
 /** Too large for numbers, a height x width x channels tensor would be a row of slivers. It gets a plane per channel. */
 function isInPlanes({ shape, steppers, pitch }: LayoutRequest): boolean {
   if (shape.length - steppers < 3 || pitch >= SMALLEST_WITH_NUMBERS) return false;
-  const [height, width, channels] = shape.slice(-3);
-  return channels <= MOST_CHANNELS && Math.min(height, width) > MOST_CHANNELS;
+  const [width, channels] = shape.slice(-2);
+  return channels <= MOST_CHANNELS && width > MOST_CHANNELS;
 }
 
 /** Axis -1 runs across and axis -2 down, and so on outward by turns. An axis left without a partner may wrap. */
@@ -145,10 +145,7 @@ export function layoutPanel(request: LayoutRequest): PanelLayout {
       const free = room.width - gutterX - 2 * padding - RIGHT_MARGIN + space.x;
       const reserved =
         drawn === 1 && column.length * column.pitch > free ? CONTINUATION_WIDTH + SCROLLBAR : 0;
-      const most = Math.max(
-        inPlanes && drawn === 3 ? MOST_CHANNELS : 1,
-        Math.floor((free - reserved) / column.pitch),
-      );
+      const most = Math.max(1, Math.floor((free - reserved) / column.pitch));
       column.length = itemsPerRow(lengths[axis], most, drawn === 1);
       Object.assign(row, { axis, length: Math.ceil(lengths[axis] / column.length), weight: column.length });
       wraps = row.length > 1;
@@ -200,6 +197,12 @@ export function centreOf({ x, y, width, height }: Box): Point {
 
 export function grown({ x, y, width, height }: Box, by: number): Box {
   return { x: x - by, y: y - by, width: width + 2 * by, height: height + 2 * by };
+}
+
+export function overlapOf(a: Box, b: Box): Box {
+  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
+  const [right, bottom] = [Math.min(a.x + a.width, b.x + b.width), Math.min(a.y + a.height, b.y + b.height)];
+  return { x, y, width: right - x, height: bottom - y };
 }
 
 export function clamp(value: number, low: number, high: number): number {

@@ -46,14 +46,16 @@ export class OverlayPainter {
           if (hasNumbers) strokeBox(pen, grown(cell, 0.5), radius, hue, 2);
         }),
       );
-      for (const tick of scene.ticks) {
-        const axis = sheet.panel.axes[tick.axis];
-        if (axis.term !== term) continue;
-        const band = grown(tick, layout.gap / 2);
-        const inset =
-          tick.side === 'top' ? { y: tick.y, height: tick.height - 3 } : { x: 0, width: tick.width - 3 };
-        faded(pen, 0.16, () => fillBox(pen, { ...band, ...inset }, 0, palette.axes[axis.hue]));
-      }
+      clipped(pen, { x: 0, y: 0, ...layout.size }, () => {
+        for (const tick of scene.ticks) {
+          const axis = sheet.panel.axes[tick.axis];
+          if (axis.term !== term) continue;
+          const band = grown(tick, layout.gap / 2);
+          const inset =
+            tick.side === 'top' ? { y: tick.y, height: tick.height - 3 } : { x: 0, width: tick.width - 3 };
+          faded(pen, 0.16, () => fillBox(pen, { ...band, ...inset }, 0, palette.axes[axis.hue]));
+        }
+      });
     });
   }
 

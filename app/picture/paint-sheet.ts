@@ -11,6 +11,7 @@ import {
   isEmpty,
   LABEL_FONT_SIZE,
   labelWidth,
+  overlapOf,
   type PanelLayout,
   scrolls,
   textPadding,
@@ -139,20 +140,24 @@ export class SheetPainter {
 
   /** An integer is squeezed if that shows it whole, since its last digits are what tell it from its neighbours. */
   private paintText(exact: string, cell: Box, swatch: Swatch | undefined): void {
-    const { layout, panel } = this.sheet;
+    const { layout, panel, viewport } = this.sheet;
     const { fontSize } = layout;
     const ems = (cell.width - textPadding(layout.pitch)) / CHARACTER_WIDTH;
     const isKept = /^-?\d+$/.test(exact) && exact.length * SMALLEST_FONT <= ems;
     const text =
       panel.dtype === 'bool' ? exact[0] : isKept ? exact : shorten(exact, Math.floor(ems / fontSize));
     this.setFont(Math.min(fontSize, ems / text.length), swatch ? 500 : 400);
-    this.write(text, cell, swatch?.text ?? this.palette.muted);
+    // Without its first digits, which are under the ruler, it would read as another number.
+    const isCut = viewport.x > 0 && cell.x + textPadding(layout.pitch) / 2 < layout.gutter.x;
+    faded(this.pen, isCut ? 0.3 : 1, () => this.write(text, cell, swatch?.text ?? this.palette.muted));
   }
 
   private paintEmptyBlocks(): void {
     const { pen, palette, sheet } = this;
     this.setFont(LABEL_FONT_SIZE);
-    for (const block of sheet.scene.blocks) {
+    for (const whole of sheet.scene.blocks) {
+      // A browser gives up on the dashes of a very long line.
+      const block = overlapOf(whole, grown({ x: 0, y: 0, ...sheet.layout.size }, 8));
       pen.setLineDash([3, 4]);
       strokeBox(pen, block, 5, palette.muted);
       pen.setLineDash([]);

@@ -128,6 +128,9 @@ function ticksOf(layout: PanelLayout, spots: Spot[]): Tick[] {
   return ticks.filter(({ axis }) => shape[axis] > 0);
 }
 
+/** The shortest label has only the axes that are drawn. Steppers tell the others. */
+const MOST_LABELLED_AXES = 4;
+
 type Wording = readonly { readonly text: string; readonly axis?: number }[];
 
 function wordingWidth(wording: Wording): number {
@@ -146,7 +149,12 @@ function wordingsOf(name: string, outer: readonly number[], coordinate: Coordina
     ...joined(upTo(Math.max(-1, ...outer) + 1), separator),
     { text: ']' },
   ];
-  return [bracketed(name, ', '), bracketed(name, ','), bracketed('', ','), joined(outer, ',')];
+  return [
+    bracketed(name, ', '),
+    bracketed(name, ','),
+    bracketed('', ','),
+    joined(outer.slice(-MOST_LABELLED_AXES), ','),
+  ];
 }
 
 function labelUnder(block: Box, wording: Wording): LabelPart[] {

@@ -1,5 +1,4 @@
 import { type Coordinate, ravel, sizeOf, unravel, upTo } from '../../tensor/shape';
-import { Provenance } from '../../trace/provenance';
 import { explainCell } from './equations';
 import { termSentence } from './sentences';
 import { drawsSource, type Subject } from './subject';
@@ -38,19 +37,10 @@ export function linkOf(subject: Subject, focus: CellRef, visible: Visible): Link
   return { paths, count: routes.count, partners, ...explainCell(subject, focused, cell, routes) };
 }
 
-/** The map of one term alone, which selects something even where another term leaves the result empty. */
-function provenanceOfTerm({ operation }: Subject, term: number): Provenance {
-  const { map, terms, before } = operation;
-  const { sourceAxes, resultAxes } = terms[term];
-  const domain = sourceAxes.map((axis) => map.domain[axis]);
-  const shape = map.shape.map((length, axis) => (resultAxes.includes(axis) ? length : 1));
-  return new Provenance({ shape, domain, rules: sourceAxes.map((axis) => map.rules[axis]) }, domain, before);
-}
-
 export function selectionOf(subject: Subject, term: number, visible: Visible): TermSelection {
   const { operation, view } = subject;
   const { kind, sourceAxes, tensor } = operation.terms[term];
-  const alone = provenanceOfTerm(subject, term);
+  const alone = subject.provenanceOfTerm(term);
   const selects = (own: Coordinate): boolean =>
     kind === 'mask'
       ? tensor!.size > 0 && operation.before.read(tensor!, own) === 1

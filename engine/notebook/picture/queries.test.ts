@@ -6,10 +6,14 @@ import { NotebookSession } from '../session';
 
 /** Runs one cell and offers its last operation as the page sees it. */
 function notebook(backend) {
-  let report;
-  const session = new NotebookSession((event) => event.kind === 'cell' && (report = event.report));
+  let report, status;
+  const session = new NotebookSession((event) => {
+    if (event.kind === 'cell') report = event.report;
+    if (event.kind === 'settled') status = event.backend;
+  });
   return async (source) => {
     await session.update({ cells: [{ id: 'cell', source }], dialect: 'numpy', backend });
+    expect(status.name.toLowerCase()).toBe(backend);
     if (report.error) return { error: report.error };
     const [view] = report.subscripts.at(-1).runs;
     const { pictures } = session;

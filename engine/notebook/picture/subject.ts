@@ -28,6 +28,7 @@ export function broadcastCell(shape: Shape, along: Coordinate): number[] {
 export class Subject {
   readonly view: OperationView;
   readonly provenance: Provenance;
+  private readonly termProvenances: Provenance[] = [];
 
   constructor(
     id: number,
@@ -35,6 +36,17 @@ export class Subject {
   ) {
     this.view = describeOperation(id, operation);
     this.provenance = new Provenance(operation.map, operation.source.shape, operation.before);
+  }
+
+  /** The map of one term alone, which selects something even where another term leaves the result empty. */
+  provenanceOfTerm(term: number): Provenance {
+    const { map, terms, before } = this.operation;
+    const { sourceAxes, resultAxes } = terms[term];
+    const domain = sourceAxes.map((axis) => map.domain[axis]);
+    const shape = map.shape.map((length, axis) => (resultAxes.includes(axis) ? length : 1));
+    if (sameShape(domain, map.domain) && sameShape(shape, map.shape)) return this.provenance;
+    const rules = sourceAxes.map((axis) => map.rules[axis]);
+    return (this.termProvenances[term] ??= new Provenance({ shape, domain, rules }, domain, before));
   }
 
   panel(role: PanelRole): PanelView {
