@@ -12,7 +12,9 @@ function sourcesOf(cells: Element[]): string[] {
       return cell.querySelector('textarea')?.value ?? cell.querySelector('.prose')!.textContent;
     return lines
       .map((line) =>
-        [...line.querySelectorAll('span > span:not(.code-hint)')].map((part) => part.textContent).join(''),
+        [...line.querySelectorAll('span > span:not(.code-hint, .code-gap)')]
+          .map((part) => part.textContent)
+          .join(''),
       )
       .join('\n')
       .replaceAll('\u00a0', ' ');

@@ -19,6 +19,13 @@ test('typing begun before Monaco has loaded goes on in it', async ({ notebook, p
   expect(await page.locator('.code-editor').boundingBox()).toEqual(before);
 });
 
+test('the caret at the end of a line stands clear of its hint', async ({ notebook, page }) => {
+  await notebook.open('x[0]');
+  await notebook.edit();
+  const box = async (selector: string) => (await page.locator(`.monaco-editor ${selector}`).boundingBox())!;
+  await expect.poll(async () => (await box('.code-hint')).x - (await box('.cursor')).x).toBeGreaterThan(10);
+});
+
 test('shapes are hinted, and terms take the colours of their axes', async ({ notebook, page }) => {
   await notebook.open('y = x[0, :, [0, 2]]');
   await expect(page.locator('.monaco-editor .code-hint')).toHaveText('(2, 3) copy');

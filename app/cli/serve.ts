@@ -59,7 +59,8 @@ async function listen(server: Server, ports: readonly number[]): Promise<number>
 /** Serves the built site with the files opened, and resolves to its address. */
 export async function serve(paths: readonly string[], port: number | undefined): Promise<string> {
   const page = await pageWith(await Promise.all(paths.map(openFile)));
-  const assets = sirv(SITE, { etag: true, extensions: [] });
+  // Without `dev`, sirv lists the files once, and crashes on one that a new build has removed.
+  const assets = sirv(SITE, { dev: true, etag: true, extensions: [] });
   const server = createServer((request, response) => {
     response.setHeaders(HEADERS);
     // Another site can point its own name at this address, but cannot hide that name.

@@ -59,11 +59,17 @@ export class CellEditor {
           { start: offset, end: offset },
           {
             showIfCollapsed: true,
+            // Monaco draws the caret where injected text starts, so a margin would move the caret too.
+            before: {
+              content: '  ',
+              inlineClassName: 'code-gap',
+              cursorStops: editor.InjectedTextCursorStops.Left,
+            },
             after: {
               content: text,
               inlineClassName: 'code-hint',
               inlineClassNameAffectsLetterSpacing: true,
-              cursorStops: editor.InjectedTextCursorStops.Left,
+              cursorStops: editor.InjectedTextCursorStops.None,
             },
           },
         ),
