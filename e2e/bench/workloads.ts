@@ -8,7 +8,7 @@ export interface Workload {
 
 /** Sizes that are not powers of two, and scattered indices that need no random generator. */
 const SET_UP = `
-import timeit
+import time
 import numpy as np
 
 rows, cols, picks = 1900, 2100, 1_000_000
@@ -38,6 +38,7 @@ export const workloads: readonly Workload[] = [
     code: 'for k in range(100_000): grid[k % 30, k % 40] += 0.5',
     check: 'grid',
   },
+  { name: '10,000 row writes', code: 'for k in range(10_000): grid[k % 30, 1:] = k', check: 'grid' },
   { name: '10,000 row views', code: 'for k in range(10_000): row = grid[k % 30, 1:]', check: 'grid' },
   ...[
     'x[::2, ::-1].copy()',
@@ -51,13 +52,21 @@ export const workloads: readonly Workload[] = [
   ...['x[mask] = 7', 'flat[i] = values', 'np.add.at(flat, i, 1)'].map(write),
 ];
 
-/** Prints a checksum and the best time in milliseconds. It runs unchanged on CPython. */
+/**
+ * Prints a checksum and the best time in milliseconds. It runs unchanged on CPython.
+ * It avoids `timeit`, under which the page would not keep its pictures.
+ */
 export function timedProgram({ code, check }: Workload): string {
   return `${SET_UP}
 def work():
     ${code}
 result = work()
 checked = ${check}.reshape(-1).astype(np.int64)
-print((checked * (np.arange(checked.size) % 251)).sum(), min(timeit.repeat(work, number=1, repeat=9)) * 1000)
+checksum = (checked * (np.arange(checked.size) % 251)).sum()
+def seconds():
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+print(checksum, min(seconds() for _ in range(9)) * 1000)
 `;
 }

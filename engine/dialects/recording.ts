@@ -1,5 +1,4 @@
 import type { Selection } from '../indexing/selection';
-import type { Executor } from '../plan/executor';
 import type { ExecutedStep, Plan } from '../plan/step';
 import type { Runtime, SubscriptSite } from '../python/object';
 import type { Task } from '../python/task';
@@ -7,7 +6,7 @@ import { lookupsOf } from '../tensor/index-map';
 import { Moment } from '../tensor/moment';
 import type { Tensor } from '../tensor/tensor';
 import type { OperationLog, SiteHistory } from '../trace/log';
-import { contextOf } from './dialect';
+import { contextOf, executorOf } from './dialect';
 
 function indexTensors({ map, uses }: Selection): Tensor[] {
   return [...lookupsOf(map), ...uses.flatMap(({ tensor }) => tensor ?? [])];
@@ -19,7 +18,7 @@ export class Recording {
   private start: Moment | undefined;
 
   private constructor(
-    private readonly executor: Executor,
+    private readonly rt: Runtime,
     private readonly log: OperationLog,
     private readonly history: SiteHistory,
     private readonly site: SubscriptSite,
@@ -27,10 +26,10 @@ export class Recording {
 
   /** `undefined` if nobody will look at this run. */
   static open(rt: Runtime, site: SubscriptSite | undefined, access: 'read' | 'write'): Recording | undefined {
-    const { executor, log } = contextOf(rt);
+    const { log } = contextOf(rt);
     if (!log || !site || !rt.tracing) return undefined;
     const history = log.admit(site, access);
-    return history && new Recording(executor, log, history, site);
+    return history && new Recording(rt, log, history, site);
   }
 
   /** Runs a lowering and keeps its steps. `source` is remembered as it was before. */
@@ -38,11 +37,13 @@ export class Recording {
     const steps: ExecutedStep[] = [];
     this.plan = steps;
     this.start = new Moment([source]);
-    this.executor.listener = (step) => steps.push(step);
+    this.rt.hold([this.start]);
+    const executor = executorOf(this.rt);
+    executor.listener = (step) => steps.push(step);
     try {
       return yield* lowering;
     } finally {
-      this.executor.listener = undefined;
+      executor.listener = undefined;
     }
   }
 

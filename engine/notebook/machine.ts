@@ -15,8 +15,13 @@ export interface MachineOwner extends Holder, Pick<Host, 'print' | 'observe'> {
 
 /** One Python process: an interpreter with its libraries, tensors and backend. */
 export class Machine implements Context {
-  // A native's temporaries are in no variable, and it may call Python code that frees storage.
-  readonly heap: Heap = new Heap((storage) => this.interpreter.hold([storage]));
+  readonly heap: Heap = new Heap({
+    beforeLargeAllocation: () => {
+      if (this.interpreter.isAtSafePoint) this.collect();
+    },
+    // A native's temporaries are in no variable.
+    allocated: (storage) => this.interpreter.hold([storage]),
+  });
   readonly interpreter: Interpreter = new Interpreter(this);
   readonly executor: Executor;
   readonly print: Host['print'];

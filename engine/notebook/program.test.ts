@@ -92,3 +92,22 @@ test('programs that run at once keep apart', async () => {
   const results = await Promise.all([1, 2, 3].map((n) => run(program(n))));
   expect(results.map(({ stdout }) => stdout)).toEqual(['201\n', '202\n', '203\n']);
 });
+
+test.each([
+  'np.zeros(2 * 10**8, "i1").tolist()',
+  'np.zeros((10**9, 0)).tolist()',
+  'np.array_split(np.arange(3), 10**9)',
+  'np.unstack(np.zeros((10**9, 0)))',
+  'np.array([[0] * 10**5] * 10**5)',
+])('%s is refused before it exhausts the JavaScript heap', async (source) => {
+  expect((await run(source)).error.type).toBe('MemoryError');
+});
+
+test('garbage is freed inside native loops, and before a large allocation', async () => {
+  const { stdout } = await run(`
+print(sum([np.ones((1000, 1000))] * 100)[0, 0])
+for i in range(4): a = np.empty(150 * 2**20, 'i1')
+print((a == 0).sum())`);
+  expect(stdout).toBe(`100.0\n${150 * 2 ** 20}\n`);
+  expect(arena.memory.buffer.byteLength).toBeLessThan(3.5 * 150 * 2 ** 20);
+});

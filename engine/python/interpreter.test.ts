@@ -63,6 +63,8 @@ test.each([
   ['eval("1")', 'eval'],
   ['from math import *', 'import *'],
   ['import pandas\npandas.DataFrame', 'pandas'],
+  ['try: import pandas\nexcept ImportError: pass', 'pandas'],
+  ['%timeit -o 1', '%timeit -o'],
   ['%matplotlib inline', '%matplotlib'],
   ['(lambda: 0).__globals__', '__globals__'],
   ['().__class__.__base__', '__base__'],
@@ -76,6 +78,7 @@ test.each([
 
 test.each([
   ['[0] * 10**11', 'MemoryError'],
+  ['("a," * 2**25).split(",")', 'MemoryError'],
   ['9 ** 9 ** 12', 'MemoryError'],
   ['"ab" * 10**10', 'MemoryError'],
   ['f"{1:9999999999}"', 'MemoryError'],

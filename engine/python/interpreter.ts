@@ -47,8 +47,12 @@ export class Interpreter implements Runtime, Holder {
   }
 
   hold(values: readonly (Holder | Value | undefined)[]): void {
-    const top = this.frames.at(-1);
-    if (top instanceof NativeFrame) top.held.push(values);
+    this.frames.at(-1)?.held.push(values);
+  }
+
+  /** Whether every live value can be reached from here. The instruction loop keeps some to itself while it runs. */
+  get isAtSafePoint(): boolean {
+    return this.frames.at(-1) instanceof NativeFrame;
   }
 
   shouldPause(): boolean {
@@ -107,6 +111,7 @@ export class Interpreter implements Runtime, Holder {
       if (next instanceof Frame || next instanceof NativeFrame) {
         if (this.callDepth < MAX_CALL_DEPTH) {
           this.push(next);
+          if (next instanceof NativeFrame) this.host.safePoint();
           continue;
         }
         failed = true;
@@ -133,6 +138,7 @@ export class Interpreter implements Runtime, Holder {
     }
     frame.awaitsValue = false;
     frame.reach = frame.depth;
+    if (frame.held.length > 0) frame.held.length = 0;
     this.host.safePoint();
     return (hasWaited ? this.pacer.isDueNow() : this.pacer.isDue()) ? PAUSED : advance(this, frame);
   }
@@ -147,12 +153,17 @@ export class Interpreter implements Runtime, Holder {
 
   private push(frame: Frame | NativeFrame): void {
     this.frames.push(frame);
-    if (frame instanceof Frame) this.callDepth++;
+    if (isCall(frame)) this.callDepth++;
   }
 
   private pop(): void {
-    if (this.frames.pop() instanceof Frame) this.callDepth--;
+    if (isCall(this.frames.pop())) this.callDepth--;
   }
+}
+
+/** Python runs list and dict comprehensions in the caller's frame. */
+function isCall(frame: Frame | NativeFrame | undefined): boolean {
+  return frame instanceof Frame && frame.code.name !== '<listcomp>' && frame.code.name !== '<dictcomp>';
 }
 
 /** Only Python's own errors are handled. Stop, `Unsupported` and a lost device pass through `finally` too. */

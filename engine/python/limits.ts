@@ -2,7 +2,7 @@ import { PyError } from './errors';
 import type { Int } from './object';
 
 // Each is well short of the size at which a JavaScript engine crashes or stops answering.
-const MAX_ITEMS = 2 ** 24;
+export const MAX_ITEMS = 2 ** 24;
 const MAX_CHARACTERS = 2 ** 28;
 const MAX_INT_BITS = 2 ** 23;
 export const MAX_CALL_DEPTH = 1000;

@@ -60,7 +60,7 @@ export interface Runtime {
   tracing: boolean;
   /** Storage may be freed meanwhile, so the caller must `hold` the values that only it has. */
   invoke(callee: Value, args: Value[], keywords?: Keywords): Task<Value>;
-  /** Keeps whatever is in `values`, now or later, alive until the calling native returns. For tasks only. */
+  /** Keeps whatever is in `values`, now or later, alive until the calling native returns. */
   hold(values: readonly (Holder | Value | undefined)[]): void;
   /** A long native loop does `if (rt.shouldPause()) yield rt.pause()`, which is how Stop arrives. */
   shouldPause(): boolean;

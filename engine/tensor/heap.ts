@@ -13,8 +13,15 @@ export const MAX_TENSOR_BYTES = 2 ** 31 - 16;
 
 /** What a storage costs besides its bytes, so that a flood of tiny ones also counts as pressure. */
 const OVERHEAD_BYTES = 512;
+const LARGE_BYTES = 64 * 2 ** 20;
 const MIN_BYTES_BETWEEN_COLLECTIONS = 32 * 2 ** 20;
 const MAX_BYTES_BETWEEN_COLLECTIONS = 256 * 2 ** 20;
+
+export interface HeapListener {
+  /** A chance to free garbage first. Once the arena has grown, it does not shrink. */
+  beforeLargeAllocation(): void;
+  allocated(storage: Storage): void;
+}
 
 /** Owns one program's storage, and frees it by mark and sweep. */
 export class Heap {
@@ -28,7 +35,7 @@ export class Heap {
     this.takenBytes += bytes + OVERHEAD_BYTES;
   };
 
-  constructor(private readonly onAllocate?: (storage: Storage) => void) {}
+  constructor(private readonly listener?: HeapListener) {}
 
   /** The caller must write every element. */
   allocate(dtype: DType, shape: Shape, order?: AxisOrder): Tensor {
@@ -40,15 +47,16 @@ export class Heap {
           `and Stridewise allows ${byteCount(MAX_TENSOR_BYTES)} for one tensor.`,
       );
     }
+    if (bytes >= LARGE_BYTES) this.listener?.beforeLargeAllocation();
     const storage = new Storage(bytes, this.grow);
     this.grow(bytes);
     this.storages.push(storage);
-    this.onAllocate?.(storage);
+    this.listener?.allocated(storage);
     return new Tensor(storage, denseLayout(shape, order), dtype);
   }
 
   /** `elements` are in row-major order and already of `dtype`. */
-  fromElements(dtype: DType, shape: Shape, elements: readonly Element[]): Tensor {
+  fromElements(dtype: DType, shape: Shape, elements: readonly Element[] | Int32Array): Tensor {
     const tensor = this.allocate(dtype, shape);
     const address = tensor.storage.block.addressForWrite();
     elements.forEach((element, position) => writeElement(dtype, address + position * dtype.width, element));

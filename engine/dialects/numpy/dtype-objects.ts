@@ -95,7 +95,7 @@ export class DTypeObject extends PyObject {
 
   override compare(_: Runtime, operator: Comparison, other: Value): boolean {
     if (operator !== '==' && operator !== '!=') throw new Unsupported(`'${operator}' between dtypes`);
-    return (other !== null && lookUp(other) === this.dtype) === (operator === '==');
+    return (lookUp(other) === this.dtype) === (operator === '==');
   }
 
   override repr(): string {

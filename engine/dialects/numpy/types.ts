@@ -30,7 +30,11 @@ function makeScalarType(dtype: DType): PyType {
   const type = new PyType(dtype.name, {
     module: dtype === dtypes.bfloat16 ? 'ml_dtypes' : 'numpy',
     bases: dtype === dtypes.bfloat16 ? [generic] : [byKind[dtype.kind], ...builtin],
-    construct: native(dtype.name, 'value?, /', (rt, [value]) => constructScalar(rt, dtype, value)),
+    construct: native(
+      dtype.name,
+      dtype.kind === 'complex' ? 'value?, imag!, /' : 'value?, /',
+      (rt, [value]) => constructScalar(rt, dtype, value),
+    ),
     realNames: realNames.generic,
   });
   dtypeSpellings.set(type, dtype);

@@ -1,6 +1,6 @@
 import { DictView, PyDict } from '../dict';
 import { PyError } from '../errors';
-import { stopIteration } from '../exceptions';
+import { isError, stopIteration } from '../exceptions';
 import { add, negate, subtract } from '../int';
 import { CountingIterator, iteratorType, RangeIterator } from '../iterators';
 import { native, type NativeBody } from '../native';
@@ -54,7 +54,12 @@ const zip = iteratorClass('zip', '*iterables, strict?', (rt, [iterables, strict 
 
 const map = iteratorClass('map', 'function, iterable, /, *more', (rt, [callee, first, more]) =>
   inStep(rt, 'map', [first, ...(more as PyTuple).items], callee, function* (items, iterators) {
-    return items.length === iterators.length ? yield* rt.invoke(callee, [...items]) : undefined;
+    try {
+      return items.length === iterators.length ? yield* rt.invoke(callee, [...items]) : undefined;
+    } catch (error) {
+      if (isError(error, 'StopIteration')) return undefined;
+      throw error;
+    }
   }),
 );
 

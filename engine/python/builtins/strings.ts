@@ -1,14 +1,14 @@
 import { PyError } from '../errors';
 import { fillTemplate } from '../formatting/format';
 import { pad } from '../formatting/spec';
-import { checkTextLength } from '../limits';
+import { checkItemCount, checkTextLength, MAX_ITEMS } from '../limits';
 import { type Arguments, method, native, type NativeFunction } from '../native';
 import type { Runtime, Value } from '../object';
 import { collect, requireIndex, requireText, str } from '../protocols';
 import { REAL_ATTRIBUTES } from '../real-names';
 import { PyList, PyTuple } from '../sequence';
 import { andThen, type Outcome } from '../task';
-import { characters, textRepr } from '../text';
+import { characters, substring, textRepr } from '../text';
 import { strType } from '../types';
 
 function isSpace(character: string): boolean {
@@ -28,27 +28,32 @@ function withCount(rt: Runtime, count: Value, body: (count: number) => Value): O
 }
 
 function strip(text: string, unwanted: Value, front: boolean, back: boolean): string {
-  const all = Array.from(text);
-  const stays = (one: string): boolean =>
-    unwanted === null ? !isSpace(one) : !requireText(unwanted).includes(one);
-  if (!all.some(stays)) return '';
-  return all
-    .slice(front ? all.findIndex(stays) : 0, back ? all.findLastIndex(stays) + 1 : undefined)
-    .join('');
+  const all = characters(text);
+  const goes = (one: string): boolean =>
+    unwanted === null ? isSpace(one) : requireText(unwanted).includes(one);
+  let [start, end] = [0, all.length];
+  while (front && start < end && goes(all[start])) start++;
+  while (back && start < end && goes(all[end - 1])) end--;
+  return substring(text, start, end);
 }
 
 /** The last part keeps whatever is left after `limit` cuts. A negative limit is none. */
 function cut(text: string, separator: string, limit: number): string[] {
-  const parts = separator === '' ? ['', ...text, ''] : text.split(separator);
+  if (separator === '') checkItemCount(text.length);
+  const parts = separator === '' ? ['', ...text, ''] : text.split(separator, MAX_ITEMS + 1);
+  checkItemCount(parts.length);
   return limit < 0 || limit >= parts.length
     ? parts
     : [...parts.slice(0, limit), parts.slice(limit).join(separator)];
 }
 
 function words(text: string, limit: number): string[] {
-  const found = [...text.matchAll(/\P{White_Space}+/gu)];
-  const whole = found.slice(0, limit < 0 ? undefined : limit).map(([word]) => word);
-  return whole.length < found.length ? [...whole, text.slice(found[limit].index)] : whole;
+  const found: string[] = [];
+  for (const { 0: word, index } of text.matchAll(/\P{White_Space}+/gu)) {
+    if (found.length === limit) return [...found, text.slice(index)];
+    checkItemCount(found.push(word));
+  }
+  return found;
 }
 
 function requireSeparator(value: Value): string {
@@ -98,7 +103,8 @@ strType.define({
       }),
     ),
     textMethod('splitlines', 'keepends!', (self) => {
-      const lines = self.split(/\r\n|[\n\r\v\f\x85\u2028\u2029]/);
+      const lines = self.split(/\r\n|[\n\r\v\f\x85\u2028\u2029]/, MAX_ITEMS + 1);
+      checkItemCount(lines.length);
       return new PyList(lines.at(-1) === '' ? lines.slice(0, -1) : lines);
     }),
     textMethod('partition', 'sep, /', (self, [separator]) => {

@@ -74,6 +74,7 @@ export function leaveLoop(out: Emitter, node: Node<'Break' | 'Continue'>): void 
 
 export function returnStatement(out: Emitter, node: Node<'Return'>): void {
   if (out.scope.kind === 'module') throw out.source.invalid(node, '`return` belongs in a function.');
+  if (out.scope.isGenerator && node.value) return out.unsupported(node, 'returning a value from a generator');
   optional(out, node.value, node);
   if (out.blocks.some(({ kind }) => kind === 'cleanup')) {
     const result = out.slot();
@@ -113,7 +114,7 @@ function protect(out: Emitter, node: ASTNode, body: () => void, cleanup: () => v
   out.jump(node, Op.Jump, end);
   out.place(failed);
   out.emit(node, Op.StoreLocal, caughtSlot);
-  cleanup();
+  out.within([...out.blocks, { kind: 'handling', caughtSlot }], out.handler, cleanup);
   reraise(out, node, caughtSlot);
   out.place(end);
 }

@@ -65,7 +65,8 @@ function statement(out: Emitter, node: StmtNode): void {
     case 'Import':
       return node.names.forEach(({ name, asname }) => {
         const [root] = name.split('.');
-        out.apply(node, 0, (rt) => importModule(rt, asname ? name : root));
+        const isGuarded = out.handler !== undefined;
+        out.apply(node, 0, (rt) => importModule(rt, asname ? name : root, isGuarded));
         out.store(node, asname ?? root);
       });
     case 'ImportFrom':

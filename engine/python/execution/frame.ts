@@ -47,9 +47,19 @@ export class Caught extends Internal {
   }
 }
 
-/** Python code in progress. */
-export class Frame implements FrameRequest, Holder {
+/** An entry of the call stack. */
+abstract class Activation implements FrameRequest, Holder {
   readonly requestsFrame = true;
+  /** Values that only native code has. */
+  readonly held: (readonly (Holder | Value | undefined)[])[] = [];
+
+  references(visit: Visit): void {
+    for (const values of this.held) for (const value of values) visit(value);
+  }
+}
+
+/** Python code in progress. */
+export class Frame extends Activation {
   /** The next instruction. */
   position = 0;
   stack: (Value | undefined)[] = [];
@@ -64,7 +74,9 @@ export class Frame implements FrameRequest, Holder {
     readonly code: Code,
     readonly globals: PyDict,
     readonly slots: (Value | undefined)[],
-  ) {}
+  ) {
+    super();
+  }
 
   get span(): Span {
     return this.code.instructions[Math.max(0, this.position - 1)].span;
@@ -72,10 +84,15 @@ export class Frame implements FrameRequest, Holder {
 
   clone(): Frame {
     const { code, globals, slots, stack } = this;
-    return Object.assign(new Frame(code, globals, slots), this, { slots: [...slots], stack: [...stack] });
+    return Object.assign(new Frame(code, globals, slots), this, {
+      slots: [...slots],
+      stack: [...stack],
+      held: [],
+    });
   }
 
-  references(visit: Visit): void {
+  override references(visit: Visit): void {
+    super.references(visit);
     visit(this.globals);
     for (const value of this.slots) visit(value);
     for (let i = 0; i < this.reach; i++) visit(this.stack[i]);
@@ -83,13 +100,8 @@ export class Frame implements FrameRequest, Holder {
 }
 
 /** Native code in progress. */
-export class NativeFrame implements FrameRequest, Holder {
-  readonly requestsFrame = true;
-  readonly held: (readonly (Holder | Value | undefined)[])[] = [];
-
-  constructor(readonly task: Task<unknown>) {}
-
-  references(visit: Visit): void {
-    for (const values of this.held) for (const value of values) visit(value);
+export class NativeFrame extends Activation {
+  constructor(readonly task: Task<unknown>) {
+    super();
   }
 }

@@ -36,6 +36,9 @@ export function parse(source: Source): Syntax {
       const end = start + magic.length;
       if (!magic.startsWith('%timeit '))
         throw new Unsupported(`the command ${magic}`, source.range(start, end));
+      const [unbuilt] = /^ *(-[a-z]\b|for\b|while\b|if\b)/.exec(text.slice(end)) ?? [];
+      if (unbuilt)
+        throw new Unsupported(`%timeit ${unbuilt.trim()}`, source.range(start, end + unbuilt.length));
       timings.set(start, timingOptions(magic));
       text = text.slice(0, start) + 'def _():'.padEnd(magic.length) + text.slice(end);
     }

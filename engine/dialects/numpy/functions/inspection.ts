@@ -1,6 +1,8 @@
 import { resolveInteger } from '../../../indexing/bounds';
 import { sharesElements } from '../../../ops/overlap';
 import { PyError } from '../../../python/errors';
+import { isError } from '../../../python/exceptions';
+import { checkItemCount } from '../../../python/limits';
 import { native } from '../../../python/native';
 import type { Runtime, Value } from '../../../python/object';
 import type { Task } from '../../../python/task';
@@ -18,6 +20,8 @@ import { arrayFunction, type FunctionTable } from './define';
 // Functions that give Python values.
 
 function* toList(_: Runtime, { tensor, shape, dtype }: NdArray): Task<Value> {
+  // An empty array still has its outer lists.
+  shape.forEach((_, axis) => checkItemCount(sizeOf(shape.slice(0, axis + 1))));
   const elements = yield* tensor.elements();
   let next = 0;
   const build = (axis: number): Value =>
@@ -45,6 +49,19 @@ function* item(rt: Runtime, { tensor, shape, dtype }: NdArray, [args]: readonly 
   return toPython(dtype, tensor.at(coordinate));
 }
 
+function* arrayEqual(rt: Runtime, args: readonly Value[]): Task<boolean> {
+  let arrays: NdArray[];
+  try {
+    arrays = yield* asArrays(rt, args.slice(0, 2));
+  } catch (error) {
+    // Ragged lists equal nothing.
+    if (isError(error, 'ValueError')) return false;
+    throw error;
+  }
+  if (!sameShape(arrays[0].shape, arrays[1].shape)) return false;
+  return (yield* executorOf(rt).count(yield* asTensor(rt, yield* applyUfunc(rt, 'notEqual', arrays)))) === 0;
+}
+
 export const inspection: FunctionTable = {
   functions: [
     arrayFunction('shape', 'a', (_, { shape }) => new PyTuple([...shape])),
@@ -60,13 +77,7 @@ export const inspection: FunctionTable = {
     native('may_share_memory', 'a, b, /, max_work!', function* (rt, [a, b]) {
       return (yield* asTensor(rt, a)).mayOverlap(yield* asTensor(rt, b));
     }),
-    native('array_equal', 'a1, a2, equal_nan!', function* (rt, args) {
-      const [a, b] = yield* asArrays(rt, args.slice(0, 2));
-      if (!sameShape(a.shape, b.shape)) return false;
-      return (
-        (yield* executorOf(rt).count(yield* asTensor(rt, yield* applyUfunc(rt, 'notEqual', [a, b])))) === 0
-      );
-    }),
+    native('array_equal', 'a1, a2, equal_nan!', arrayEqual),
   ],
   methods: [
     arrayFunction('tolist', 'self, /', toList),

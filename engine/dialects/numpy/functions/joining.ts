@@ -63,6 +63,14 @@ function* asColumn(rt: Runtime, array: NdArray): Task<NdArray> {
   return array.shape.length < 2 ? yield* reshapeArray(rt, array, [array.tensor.size, 1]) : array;
 }
 
+/** A view takes far more memory than the usual item of a list. */
+const MAX_VIEWS = 2 ** 20;
+
+function checkViewCount(count: number): void {
+  if (count > MAX_VIEWS)
+    throw new PyError('MemoryError', `This would make ${count} views, and the limit is ${MAX_VIEWS}.`);
+}
+
 function* splitPoints(rt: Runtime, sections: Value, length: number, evenly: boolean): Task<Value[]> {
   if (isIterable(sections)) return [0, ...(yield* collect(rt, sections)), length];
   const count = yield* integer(rt, sections);
@@ -78,12 +86,14 @@ function* splitPoints(rt: Runtime, sections: Value, length: number, evenly: bool
       `Length ${length} does not split into ${count} equal parts. array_split allows unequal ones.`,
     );
   }
+  checkViewCount(count);
   return upTo(count + 1).map((part) => part * Math.floor(length / count) + Math.min(part, length % count));
 }
 
 function* split(rt: Runtime, array: NdArray, sections: Value, given: number, evenly: boolean): Task<PyList> {
   const axis = normaliseAxis(given, array.shape.length, 'IndexError');
   const points = yield* splitPoints(rt, sections, array.shape[axis], evenly);
+  checkViewCount(points.length - 1);
   const views = [];
   for (const [position, stop] of points.slice(1).entries()) {
     const { start, length } = yield* resolveSlice(
@@ -150,12 +160,10 @@ export const joining: FunctionTable = {
     splitAlong('dsplit', 3, 2),
     arrayFunction('unstack', 'x, /, *, axis?', function* (rt, array, [given = 0]) {
       requireRank(array, 1, 'unstack');
+      const axis = yield* axisArgument(rt, given, array.shape.length);
+      checkViewCount(array.shape[axis]);
       const items = [];
-      for (const part of unstack(
-        executorOf(rt),
-        array.tensor,
-        yield* axisArgument(rt, given, array.shape.length),
-      )) {
+      for (const part of unstack(executorOf(rt), array.tensor, axis)) {
         items.push(yield* arrayOrScalar(array.view(part)));
       }
       return new PyTuple(items);

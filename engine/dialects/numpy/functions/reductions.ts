@@ -1,4 +1,5 @@
 import type { Reduction } from '../../../backends/backend';
+import { scalarTensor } from '../../../ops/creation';
 import { reduce } from '../../../ops/elementwise';
 import { copy, reshapeView } from '../../../ops/movement';
 import { PyError } from '../../../python/errors';
@@ -28,7 +29,15 @@ function* reduceArray(
   if (op !== 'sum' && op !== 'prod' && axes.some((reduced) => array.shape[reduced] === 0)) {
     throw new PyError('ValueError', `There are no elements to take the ${op} of.`);
   }
-  const reduced = yield* reduce(executor, op, yield* asTensor(rt, array, dtype), axes);
+  const countsMask =
+    op === 'sum' &&
+    array.dtype === dtypes.bool &&
+    dtype === dtypes.int64 &&
+    axes.length === array.shape.length &&
+    array.tensor.size < 2 ** 31;
+  const reduced = countsMask
+    ? scalarTensor(executor, dtype, yield* executor.count(array.tensor))
+    : yield* reduce(executor, op, yield* asTensor(rt, array, dtype), axes);
   const keeps = yield* flag(rt, keepdims);
   const kept = upTo(array.shape.length).filter((i) => keeps || !axes.includes(i));
   const shape = kept.map((i) => (axes.includes(i) ? 1 : array.shape[i]));

@@ -9,24 +9,47 @@ import type { Tensor } from '../../../tensor/tensor';
 // NumPy usually copies a value that overlaps its target. In two cases it does not, and reads elements that it
 // has already overwritten. These functions give the values that it really stores.
 
-/** Elements of the value that are read together, and the storage positions that they then go to. */
-type Move = readonly (readonly [element: number, position: number])[];
+/** Follows the writes, to find which of the value's elements each one really reads. */
+class Replay {
+  private readonly origins: Int32Array;
+  /** For each element's place in memory, the element whose value is there now. */
+  private readonly contents: Int32Array;
 
-function* replay(executor: Executor, value: Tensor, moves: readonly Move[]): Task<Tensor> {
-  const written = new Map<number, number>();
-  const origins = new Array<number>(value.size);
-  for (const move of moves) {
-    for (const [element] of move)
-      origins[element] = written.get(positionOf(value.layout, [element])) ?? element;
-    for (const [element, position] of move) written.set(position, origins[element]);
+  constructor(private readonly value: Tensor) {
+    this.origins = new Int32Array(value.size);
+    this.contents = this.origins.map((_, element) => element);
   }
-  const index = executor.heap.fromElements(dtypes.int32, value.shape, origins);
-  const map: IndexMap = { shape: value.shape, domain: value.shape, rules: [{ kind: 'lookup', index }] };
-  return yield* executor.run({ op: 'gather', primitive: { kind: 'gather', source: value, map } });
+
+  /** Reads `count` consecutive elements together, then writes them to consecutive positions. */
+  move(first: number, position: number, count: number): void {
+    const { origins, contents } = this;
+    const { offset, strides } = this.value.layout;
+    for (let i = first; i < first + count; i++) origins[i] = contents[i];
+    for (let i = 0; i < count; i++) {
+      const overwritten = (position + i - offset) / strides[0];
+      if (Number.isInteger(overwritten) && overwritten >= 0 && overwritten < contents.length) {
+        contents[overwritten] = origins[first + i];
+      }
+    }
+  }
+
+  stored(executor: Executor): Task<Tensor> {
+    const { value, origins } = this;
+    const index = executor.heap.fromElements(dtypes.int32, value.shape, origins);
+    const map: IndexMap = { shape: value.shape, domain: value.shape, rules: [{ kind: 'lookup', index }] };
+    return executor.run({ op: 'gather', primitive: { kind: 'gather', source: value, map } });
+  }
 }
 
 function isOverlappingVector(value: Tensor, target: Tensor): boolean {
-  return value.rank === 1 && value.size > 1 && value.dtype === target.dtype && target.mayOverlap(value);
+  // A broadcast value is one element, which can only be overwritten with itself.
+  return (
+    value.rank === 1 &&
+    value.size > 1 &&
+    value.layout.strides[0] !== 0 &&
+    value.dtype === target.dtype &&
+    target.mayOverlap(value)
+  );
 }
 
 /** Between vectors whose strides differ but share a sign, as in `x[::2] = x[:4]`. */
@@ -34,11 +57,15 @@ export function* storedByVectorCopy(executor: Executor, target: Tensor, value: T
   if (target.rank !== 1 || !isOverlappingVector(value, target)) return value;
   const [[toStride], [fromStride]] = [target.layout.strides, value.layout.strides];
   if (toStride === fromStride || toStride * fromStride <= 0) return value;
-  const elements = toStride > 0 ? upTo(value.size) : upTo(value.size).reverse();
-  const [to, from] = [target, value].map(({ layout }) => positionOf(layout, [elements[0]]));
-  if (from < to && to < from + value.size * Math.abs(fromStride)) elements.reverse();
-  const moves = elements.map((element): Move => [[element, positionOf(target.layout, [element])]]);
-  return yield* replay(executor, value, moves);
+  const last = value.size - 1;
+  const [to, from] = [target, value].map(({ layout }) => positionOf(layout, [toStride > 0 ? 0 : last]));
+  const forwards = toStride > 0 !== (from < to && to < from + value.size * Math.abs(fromStride));
+  const replay = new Replay(value);
+  for (let turn = 0; turn <= last; turn++) {
+    const element = forwards ? turn : last - turn;
+    replay.move(element, target.layout.offset + element * toStride, 1);
+  }
+  return yield* replay.stored(executor);
 }
 
 /** The length and target stride of the rows in which NumPy walks a target and its mask. */
@@ -64,13 +91,17 @@ export function* storedThroughMask(
   yield* mask.storage.block.toHost();
   const { length, stride } = innerRun(target.layout, mask.layout);
   const contiguous = stride === 1 && value.layout.strides[0] === 1;
-  const moves: [number, number][][] = [];
-  let [element, previous] = [0, -Infinity];
+  const replay = new Replay(value);
+  let [first, start, count, previous] = [0, 0, 0, -Infinity];
   forEachCoordinate(target.shape, (coordinate, position) => {
     if (mask.at(coordinate) === 0) return;
-    if (!contiguous || previous !== position - 1 || position % length === 0) moves.push([]);
-    moves[moves.length - 1].push([element++, positionOf(target.layout, coordinate)]);
+    if (!contiguous || previous !== position - 1 || position % length === 0) {
+      replay.move(first, start, count);
+      [first, start, count] = [first + count, positionOf(target.layout, coordinate), 0];
+    }
+    count++;
     previous = position;
   });
-  return yield* replay(executor, value, moves);
+  replay.move(first, start, count);
+  return yield* replay.stored(executor);
 }

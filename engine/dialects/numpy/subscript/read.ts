@@ -4,7 +4,8 @@ import { copy } from '../../../ops/movement';
 import type { Runtime } from '../../../python/object';
 import type { Task } from '../../../python/task';
 import { addressesOf } from '../../../tensor/index-map';
-import type { AxisOrder } from '../../../tensor/layout';
+import { type AxisOrder, permuteLayout } from '../../../tensor/layout';
+import { upTo } from '../../../tensor/shape';
 import type { Tensor } from '../../../tensor/tensor';
 import { executorOf } from '../../dialect';
 import { byStride, copyOrder, iterationOrder } from '../memory-order';
@@ -41,7 +42,13 @@ export function* lowerRead(
     yield* checkIndexArrays(rt, choices, selection);
     const order = gatherOrder(source, selection);
     const gathered = yield* executor.run({ op: 'gather', primitive: { kind: 'gather', source, map, order } });
-    return { selection, result: NdArray.owning(gathered) };
+    const result = NdArray.owning(gathered);
+    const { sharedAxes } = selection;
+    if (!sharedAxes[0]) return { selection, result };
+    // NumPy gathers with the shared axes first, and gives a transposed view of that copy.
+    const others = upTo(gathered.rank).filter((axis) => !sharedAxes.includes(axis));
+    const owner = result.tensor.withLayout(permuteLayout(result.tensor.layout, [...sharedAxes, ...others]));
+    return { selection, result: new NdArray(owner).view(result.tensor) };
   }
 
   const view = executor.view('view', source, map);

@@ -57,6 +57,7 @@ def layout(d: Dice, p: Program) -> None:
     p.add(f"x = {any_layout(d, shape, random_dtype(d))}")
     p.add(f"y = x[{advanced_index(d, shape, strided=0.2)}]")
     show_layout(p, "y")
+    p.print("y.flags.owndata", "y.base is None or y.base.shape")
     show_whether_flattening_copies(d, p, "y")
 
 
