@@ -2,20 +2,33 @@ import { arena } from '../../tensor/arena';
 import { readElement, writeElement } from '../../tensor/element';
 import { withoutRepeats } from '../../tensor/layout';
 import type { Tensor } from '../../tensor/tensor';
-import { leftLanes, loadLanes } from './lanes';
+import { leftLanes } from './lanes';
 import { BLOCK, counter, forEachRun, reading, rowMajorLoops, unorderedLoops, writing } from './loops';
+
+/** An int64 entry fits its low word if the high word only repeats that one's sign. */
+function isRunInBounds(address: number, step: number, count: number, width: number, length: number): boolean {
+  const { i32 } = arena.views;
+  for (let i = 0, word = address / 4; i < count; i++, word += step / 4) {
+    const entry = i32[word];
+    if (entry < -length || entry >= length || (width === 8 && i32[word + 1] !== entry >> 31)) return false;
+  }
+  return true;
+}
 
 export function checkBounds(index: Tensor, length: number, out: Tensor): void {
   const entries = index.withLayout(withoutRepeats(index.layout));
   const loops = unorderedLoops(entries.shape, [reading(entries)]);
   const [step] = loops.inner.steps;
   let outside = false;
-  forEachRun(loops, BLOCK, (addresses, count) => {
-    if (!loadLanes(leftLanes, index.dtype, addresses[0], step, count)) {
-      for (let i = 0; i < count; i++)
-        leftLanes[i] = Number(readElement(index.dtype, addresses[0] + i * step));
+  forEachRun(loops, Infinity, (addresses, count) => {
+    if (length < 2 ** 31) {
+      outside ||= !isRunInBounds(addresses[0], step, count, index.dtype.width, length);
+      return;
     }
-    for (let i = 0; i < count; i++) if (leftLanes[i] < -length || leftLanes[i] >= length) outside = true;
+    for (let i = 0; i < count; i++) {
+      const entry = readElement(index.dtype, addresses[0] + i * step) as number;
+      outside ||= entry < -length || entry >= length;
+    }
   });
   writeElement(out.dtype, writing(out).address, +outside);
 }

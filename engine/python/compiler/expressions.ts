@@ -75,9 +75,7 @@ export function expression(out: Emitter, node: ExprNode): void {
       for (const part of [node.lower, node.upper, node.step]) optional(out, part, node);
       return out.apply(node, 3, (_rt, [start, stop, step]) => new PySlice(start, stop, step));
     case 'BinOp':
-      expression(out, node.left);
-      expression(out, node.right);
-      return out.emit(node, Op.Binary, 0, BINARY_OPERATORS[node.op.nodeType]);
+      return binaryOperation(out, node);
     case 'UnaryOp':
       return unaryOperation(out, node);
     case 'BoolOp':
@@ -97,7 +95,7 @@ export function expression(out: Emitter, node: ExprNode): void {
       if (node.target.nodeType !== 'Name')
         throw out.source.invalid(node.target, ':= assigns only to a name.');
       expression(out, node.value);
-      out.emit(node, Op.Copy);
+      out.emit(node, Op.Copy, 1);
       return out.store(node, node.target.id);
     case 'Call':
       return callExpression(out, node);
@@ -158,6 +156,16 @@ function constant(out: Emitter, node: ExprNode, value: Value | Unsupported): voi
   });
 }
 
+function binaryOperation(out: Emitter, node: Node<'BinOp'>): void {
+  const operator = BINARY_OPERATORS[node.op.nodeType];
+  const literal = node.right.nodeType === 'Constant' && literalValue(node.right, out.source);
+  expression(out, node.left);
+  if (typeof literal === 'number' && literal < 2 ** 30)
+    return out.emit(node, Op.BinaryWithInt, literal, operator);
+  expression(out, node.right);
+  out.emit(node, Op.Binary, 0, operator);
+}
+
 function unaryOperation(out: Emitter, node: Node<'UnaryOp'>): void {
   expression(out, node.operand);
   if (node.op.nodeType === 'Not') {
@@ -170,7 +178,7 @@ function unaryOperation(out: Emitter, node: Node<'UnaryOp'>): void {
 
 /** Jumps with the top value if its truth settles the matter, and drops it otherwise. */
 function settleEarly(out: Emitter, node: ExprNode, jump: Op, end: Label): void {
-  out.emit(node, Op.Copy);
+  out.emit(node, Op.Copy, 1);
   out.emit(node, Op.Truth);
   out.jump(node, jump, end);
   out.emit(node, Op.Pop);
@@ -195,7 +203,7 @@ function comparison(out: Emitter, node: Node<'Compare'>): void {
     const operator = COMPARISONS[nodeType];
     expression(out, node.comparators[i]);
     if (!isLast) {
-      out.emit(node, Op.Copy);
+      out.emit(node, Op.Copy, 1);
       out.emit(node, Op.StoreLocal, middle);
     }
     out.emit(node, typeof operator === 'string' ? Op.Compare : Op.Apply, 2, operator);

@@ -81,7 +81,7 @@ export function comprehension(out: Emitter, node: Exclude<Comprehension, Node<'S
       expression(inner, node.elt);
       return inner.emit(node, Op.Yield);
     }
-    inner.emit(node, Op.Copy);
+    inner.emit(node, Op.Copy, 1);
     if (node.nodeType === 'ListComp') {
       expression(inner, node.elt);
       return inner.perform(node, 2, (rt, [list, item]) => (list as PyList).append(rt, item));

@@ -111,7 +111,7 @@ function assignment(out: Emitter, node: StmtNode, targets: ExprNode[], value: Ex
   if (named) observed(out, node, value);
   else expression(out, value);
   targets.forEach((target, i) => {
-    if (i < targets.length - 1) out.emit(node, Op.Copy);
+    if (i < targets.length - 1) out.emit(node, Op.Copy, 1);
     assign(out, target, value);
   });
 }

@@ -85,19 +85,18 @@ export function augmentedAssign(out: Emitter, node: Node<'AugAssign'>): void {
   const operator = BINARY_OPERATORS[node.op.nodeType];
   if (target.nodeType === 'Subscript') {
     const site = subscriptSite(out, target, { value: out.source.snippet(value), operator });
-    const copyTwo = (): void => [1, 1].forEach((below) => out.emit(node, Op.Copy, below));
     subscriptOperands(out, target);
-    copyTwo();
+    out.emit(node, Op.Copy, 2);
     out.emit(target, Op.GetItem, 0, site);
     expression(out, value);
-    copyTwo();
+    out.emit(node, Op.Copy, 2);
     out.emit(node, Op.InPlace, 0, operator);
     out.emit(target, Op.UpdateItem, 0, site);
     return out.emit(node, Op.Pop);
   }
   if (target.nodeType === 'Attribute') {
     expression(out, target.value);
-    out.emit(node, Op.Copy);
+    out.emit(node, Op.Copy, 1);
     out.apply(target, 1, (rt, [owner]) => getAttribute(rt, owner, target.attr));
     expression(out, value);
     out.emit(node, Op.InPlace, 0, operator);

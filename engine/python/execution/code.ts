@@ -14,7 +14,7 @@ export enum Op {
   LoadGlobal,
   StoreGlobal,
   Pop,
-  /** Pushes the value that is `count` below the top. */
+  /** Pushes the top `count` values again. */
   Copy,
   /** Pushes the items of a tuple, the first on top. */
   Spread,
@@ -26,12 +26,15 @@ export enum Op {
   JumpIfFalse,
   JumpIfExhausted,
   Truth,
-  /** Advances the iterator in a local. */
+  /** Advances the iterator in a local. `JumpIfExhausted` follows it. */
   Next,
   Binary,
+  /** `Binary`, with the int `count` as right operand. */
+  BinaryWithInt,
   InPlace,
   Compare,
   GetItem,
+  /** `Pop` follows it, as it does `UpdateItem`. */
   SetItem,
   /** The write of `x[i] += v`. It takes `x`, `i`, the old value, `v` and the new value. */
   UpdateItem,
@@ -50,7 +53,7 @@ export interface Label {
 
 export interface Instruction {
   readonly op: Op;
-  /** A slot or a number of operands. */
+  /** A slot, a number of operands or a small int. */
   readonly count: number;
   readonly detail: unknown;
   readonly span: Span;

@@ -75,7 +75,7 @@ export function advance(rt: Runtime, frame: Frame): Value | Frame | NativeFrame 
         depth--;
         continue;
       case 8 satisfies Op.Copy:
-        stack[depth++] = stack[reach - 1 - count];
+        for (let i = reach - count; i < reach; i++) stack[depth++] = stack[i];
         continue;
       case 9 satisfies Op.Spread: {
         const { items } = stack[--depth] as PyTuple;
@@ -113,20 +113,24 @@ export function advance(rt: Runtime, frame: Frame): Value | Frame | NativeFrame 
         break;
       case 17 satisfies Op.Next:
         outcome = (slots[count] as PyIterator).next(rt);
-        break;
+        if (typeof outcome !== 'number') break;
+        stack[depth++] = outcome;
+        position++;
+        continue;
       case 18 satisfies Op.Binary:
-      case 19 satisfies Op.InPlace: {
-        const b = stack[--depth];
+      case 19 satisfies Op.BinaryWithInt:
+      case 20 satisfies Op.InPlace: {
+        const b = op === (19 satisfies Op.BinaryWithInt) ? count : stack[--depth];
         const a = stack[--depth];
         const operator = detail as BinaryOperator;
         if (typeof a === 'number' && typeof b === 'number' && operator !== '@') {
           stack[depth++] = intArithmetic(operator, a, b) as Value;
           continue;
         }
-        outcome = binary(rt, operator, a, b, op === Op.InPlace);
+        outcome = binary(rt, operator, a, b, op === (20 satisfies Op.InPlace));
         break;
       }
-      case 20 satisfies Op.Compare: {
+      case 21 satisfies Op.Compare: {
         const b = stack[--depth];
         const a = stack[--depth];
         const operator = detail as Comparison;
@@ -134,21 +138,25 @@ export function advance(rt: Runtime, frame: Frame): Value | Frame | NativeFrame 
         outcome = areInts ? compareReals(operator, a, b) : compare(rt, operator, a, b);
         break;
       }
-      case 21 satisfies Op.GetItem:
+      case 22 satisfies Op.GetItem:
         depth -= 2;
         outcome = getItem(rt, stack[depth], stack[depth + 1], detail as SubscriptSite);
         break;
-      case 22 satisfies Op.SetItem:
+      case 23 satisfies Op.SetItem:
         depth -= 3;
         outcome = setItem(rt, stack[depth + 1], stack[depth + 2], stack[depth], detail as SubscriptSite);
-        break;
-      case 23 satisfies Op.UpdateItem: {
+        if (outcome) break;
+        position++;
+        continue;
+      case 24 satisfies Op.UpdateItem: {
         depth -= 5;
         const site = detail as SubscriptSite;
         outcome = setItem(rt, stack[depth], stack[depth + 1], stack[depth + 4], site, stack[depth + 3]);
-        break;
+        if (outcome) break;
+        position++;
+        continue;
       }
-      case 24 satisfies Op.Call: {
+      case 25 satisfies Op.Call: {
         depth -= count + 1;
         const callee = stack[depth];
         const args = operands(stack, depth + 1, count);
@@ -157,12 +165,12 @@ export function advance(rt: Runtime, frame: Frame): Value | Frame | NativeFrame 
         outcome = entered;
         break;
       }
-      case 25 satisfies Op.Apply:
+      case 26 satisfies Op.Apply:
         depth -= count;
         outcome = (detail as Action)(rt, operands(stack, depth, count), frame);
         break;
-      case 26 satisfies Op.Yield:
-      case 27 satisfies Op.Return:
+      case 27 satisfies Op.Yield:
+      case 28 satisfies Op.Return:
         frame.finished = op === Op.Return;
         frame.depth = frame.reach = --depth;
         return stack[depth];
