@@ -40,5 +40,5 @@ export default defineConfig({
       },
     },
   },
-  test: { root: '.', include: ['{app,engine}/**/*.test.{ts,tsx}'], testTimeout: 300_000 },
+  test: { root: '.', include: ['{app,engine}/**/*.test.{ts,tsx}'], testTimeout: 300_000, maxWorkers: 2 },
 });
