@@ -6,6 +6,7 @@ import type * as Library from '../../engine/index';
 import { expect, test } from '../driver';
 import { timedProgram, workloads } from './workloads';
 
+const ROUNDS = 3;
 const python = process.env.PYTHON ?? 'python3';
 const output = (command: string, ...args: string[]): string =>
   execFileSync(command, args, { encoding: 'utf8' });
@@ -32,19 +33,22 @@ test('programs, beside CPython with NumPy', async ({ page }, info) => {
   for (const workload of workloads) {
     const program = timedProgram(workload);
     writeFileSync(file, program);
-    const outputs = {
-      NumPy: output(python, file),
-      library: (await run(program)).stdout,
-      command: output(process.execPath, 'dist/node/cli.js', 'run', file),
-      page: await inPage(program),
-    };
-    table[workload.name] = {};
-    for (const [name, text] of Object.entries(outputs)) {
-      const [checksum, ms] = text.trim().split(' ');
-      expect(checksum, `${workload.name} through the ${name}`).toBe(outputs.NumPy.split(' ')[0]);
-      table[workload.name][name] = Number(Number(ms).toPrecision(3));
+    const best: Record<string, number> = (table[workload.name] = {});
+    // A shared machine has slow spells, so the contenders take turns.
+    for (let round = 0; round < ROUNDS; round++) {
+      const outputs = {
+        NumPy: output(python, file),
+        library: (await run(program)).stdout,
+        command: output(process.execPath, 'dist/node/cli.js', 'run', file),
+        page: await inPage(program),
+      };
+      for (const [name, text] of Object.entries(outputs)) {
+        const [checksum, ms] = text.trim().split(' ');
+        expect(checksum, `${workload.name} through the ${name}`).toBe(outputs.NumPy.split(' ')[0]);
+        best[name] = Math.min(best[name] ?? Infinity, Number(Number(ms).toPrecision(3)));
+      }
     }
   }
-  console.log('Milliseconds, best of 9');
+  console.log(`Milliseconds, best of ${ROUNDS} rounds of 9`);
   console.table(table);
 });

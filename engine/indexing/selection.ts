@@ -27,9 +27,13 @@ export function wholeAxis(length: number): Run {
   return { start: 0, step: 1, length };
 }
 
-function keptLengths(choice: Choice): number[] {
-  if (choice.kind === 'runs') return choice.runs.map((run) => run.length);
-  return choice.kind === 'newaxis' ? [1] : [];
+function keptLengths(choices: readonly Choice[]): number[] {
+  const lengths = [];
+  for (const choice of choices) {
+    if (choice.kind === 'newaxis') lengths.push(1);
+    if (choice.kind === 'runs') for (const run of choice.runs) lengths.push(run.length);
+  }
+  return lengths;
 }
 
 /** The shape that all index arrays broadcast to. */
@@ -59,15 +63,17 @@ export function sharedAxesPosition(choices: readonly Choice[], integersAreArrays
   const isArray = relevant.map(({ kind }) => kind === 'lookups' || kind === 'position');
   const [first, last] = [isArray.indexOf(true), isArray.lastIndexOf(true)];
   if (first < 0 || isArray.slice(first, last).includes(false)) return 0;
-  return relevant.slice(0, first).flatMap(keptLengths).length;
+  return keptLengths(relevant.slice(0, first)).length;
 }
 
 /** Builds the one IndexMap for a whole index. Source axes past the last term are taken whole. */
 export function select(sourceShape: Shape, choices: readonly Choice[], sharedAt: number): Selection {
   const shared = sharedShape(choices);
   const sharedAxes = shared.map((_, axis) => sharedAt + axis);
-  const trailing = sourceShape.slice(choices.flatMap(({ term }) => term.sourceAxes).length);
-  const shape = [...choices.flatMap(keptLengths), ...trailing].toSpliced(sharedAt, 0, ...shared);
+  const trailing = sourceShape.slice(choices.reduce((count, { term }) => count + term.sourceAxes.length, 0));
+  const shape = keptLengths(choices)
+    .concat(trailing)
+    .toSpliced(sharedAt, 0, ...shared);
   const keptAxes = upTo(shape.length).filter((axis) => !sharedAxes.includes(axis));
 
   const lookup = (index: Tensor): Lookup => {
@@ -79,7 +85,7 @@ export function select(sourceShape: Shape, choices: readonly Choice[], sharedAt:
   const rules: IndexMap['rules'][number][] = [];
   const uses = choices.map((choice): TermUse => {
     const resultAxes =
-      choice.kind === 'lookups' ? sharedAxes : keptAxes.splice(0, keptLengths(choice).length);
+      choice.kind === 'lookups' ? sharedAxes : keptAxes.splice(0, keptLengths([choice]).length);
     if (choice.kind === 'position') rules.push(affine(shape.length, undefined, choice.position));
     if (choice.kind === 'lookups') rules.push(...choice.indices.map(lookup));
     if (choice.kind === 'runs') {

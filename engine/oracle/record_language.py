@@ -62,7 +62,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--out", type=Path, default=HERE / "recordings" / "language.jsonl")
     options = parser.parse_args()
-    warnings.simplefilter("ignore", SyntaxWarning)
+    warnings.simplefilter("ignore")
     options.out.write_text("".join(recordings(options.count, options.seed)))
 
 

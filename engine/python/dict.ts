@@ -14,9 +14,19 @@ import { dictType } from './types';
 
 export type Entry = readonly [key: Value, value: Value];
 
+/** Where a dict keeps one value. */
+export interface Slot {
+  readonly key: Value;
+  value: Value;
+}
+
+let lastLayout = 0;
+
 export class PyDict extends PyObject implements Journaled {
   touchedAt = now();
-  private table = new Map<Key, Entry>();
+  /** Changes whenever a slot comes or goes, and is never that of another dict. */
+  layout = ++lastLayout;
+  private table = new Map<Key, Slot>();
 
   constructor(entries: Iterable<Entry> = []) {
     super();
@@ -28,24 +38,32 @@ export class PyDict extends PyObject implements Journaled {
   }
 
   save(): SavedState {
-    const saved = new PyDict();
-    saved.table = new Map(this.table);
-    return { restore: () => (this.table = saved.table), references: (visit) => visit(saved) };
+    const saved = new PyDict(this.entries());
+    return {
+      restore: () => Object.assign(this, { table: saved.table, layout: saved.layout }),
+      references: (visit) => visit(saved),
+    };
   }
 
   entries(): Entry[] {
-    return [...this.table.values()];
+    return Array.from(this.table.values(), ({ key, value }) => [key, value]);
+  }
+
+  slot(key: Value): Slot | undefined {
+    return this.table.get(keyOf(key));
   }
 
   get(key: Value): Value | undefined {
-    return this.table.get(keyOf(key))?.[1];
+    return this.slot(key)?.value;
   }
 
   private put(key: Value, value: Value): void {
-    const slot = keyOf(key);
-    const existing = this.table.get(slot);
-    if (!existing) checkItemCount(this.table.size + 1);
-    this.table.set(slot, [existing ? existing[0] : key, value]);
+    const hashed = keyOf(key);
+    const existing = this.table.get(hashed);
+    if (existing) return void (existing.value = value);
+    checkItemCount(this.table.size + 1);
+    this.table.set(hashed, { key, value });
+    this.layout = ++lastLayout;
   }
 
   override length(): number {
@@ -64,12 +82,14 @@ export class PyDict extends PyObject implements Journaled {
 
   override deleteItem(rt: Runtime, key: Value): Outcome<void> {
     rt.journal.touch(this);
+    this.layout = ++lastLayout;
     if (!this.table.delete(keyOf(key))) return missingKey(rt, key);
   }
 
   clear(rt: Runtime): void {
     rt.journal.touch(this);
     this.table.clear();
+    this.layout = ++lastLayout;
   }
 
   /** Adds the entries of a dict, or of an iterable of pairs. */
@@ -128,7 +148,7 @@ export class PyDict extends PyObject implements Journaled {
   }
 
   override references(visit: Visit): void {
-    for (const [key, value] of this.table.values()) {
+    for (const { key, value } of this.table.values()) {
       visit(key);
       visit(value);
     }

@@ -22,6 +22,7 @@ import type { Tensor } from '../../tensor/tensor';
 import { TensorObject } from '../dialect';
 import { toPython } from './elements';
 import { binaryOperator, compareOperator, containsValue, inPlaceOperator, unaryOperator } from './operators';
+import { plainArithmetic } from './plain-arithmetic';
 import { arrayRepr, arrayStr } from './printing/array';
 import { formatScalar, scalarRepr } from './printing/scalar';
 import { setProperty } from './properties';
@@ -71,6 +72,15 @@ export class NumpyScalar extends NumpyValue {
 
   override getItem(rt: Runtime, index: Value, site?: SubscriptSite): Outcome<Value> {
     return getScalarItem(rt, this, index, site);
+  }
+
+  override binary(
+    rt: Runtime,
+    operator: BinaryOperator,
+    other: Value,
+    reflected: boolean,
+  ): Outcome<Value | undefined> {
+    return plainArithmetic(this, operator, other, reflected) ?? super.binary(rt, operator, other, reflected);
   }
 
   override truth(): boolean {

@@ -1,7 +1,7 @@
 import type { ASTNode } from 'py-ast';
 import { Unsupported } from '../errors';
 import { type Action, type Code, type Instruction, type Label, Op } from '../execution/code';
-import { undefinedName } from '../execution/names';
+import { GlobalName, undefinedName } from '../execution/names';
 import type { SubscriptSite } from '../object';
 import { type Parameter, Signature } from '../signature';
 import type { Syntax } from '../syntax/parse';
@@ -109,7 +109,7 @@ export class Emitter {
   }
 
   private access(node: ASTNode, name: string, [global, cell, local]: Op[]): void {
-    if (!this.scope.owner(name)) this.emit(node, global, 0, name);
+    if (!this.scope.owner(name)) this.emit(node, global, 0, new GlobalName(name));
     else this.emit(node, this.scope.shared.has(name) ? cell : local, this.slot(name), name);
   }
 

@@ -7,7 +7,7 @@ import { isTask, type Outcome } from '../task';
 import { type Action, type Label, Op } from './code';
 import { type Cell, Frame, NativeFrame } from './frame';
 import { PyFunction } from './function';
-import { builtinNamed, unboundVariable } from './names';
+import { type GlobalName, unboundVariable } from './names';
 
 export const PAUSED = Symbol('paused');
 
@@ -63,13 +63,11 @@ export function advance(rt: Runtime, frame: Frame): Value | Frame | NativeFrame 
         cell.value = stack[--depth];
         continue;
       }
-      case 5 satisfies Op.LoadGlobal: {
-        const value = globals.get(detail as string);
-        stack[depth++] = value === undefined ? builtinNamed(rt, detail as string, globals) : value;
+      case 5 satisfies Op.LoadGlobal:
+        stack[depth++] = (detail as GlobalName).load(rt, globals);
         continue;
-      }
       case 6 satisfies Op.StoreGlobal:
-        globals.setItem(rt, detail as string, stack[--depth]);
+        (detail as GlobalName).store(rt, globals, stack[--depth]);
         continue;
       case 7 satisfies Op.Pop:
         depth--;

@@ -72,13 +72,14 @@ export function setItem(
   operand?: Value,
 ): Outcome<void> {
   const recording = Recording.open(rt, site, 'write');
+  if (recording || !array.writeable) return write(rt, array, index, value, site, recording, operand);
   const { tensor } = array;
-  const position = recording ? NaN : elementPosition(tensor.layout, index);
-  if (!Number.isNaN(position) && array.writeable && tensor.storage.block.isOnHost) {
+  const position = elementPosition(tensor.layout, index);
+  if (!Number.isNaN(position) && tensor.storage.block.isOnHost) {
     const element = packNumber(value, tensor.dtype);
     if (element !== undefined) return executorOf(rt).store(tensor, position, element);
   }
-  return write(rt, array, index, value, site, recording, operand);
+  return write(rt, array, index, value, site);
 }
 
 function* write(
