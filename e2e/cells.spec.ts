@@ -111,3 +111,27 @@ test('a narrow window fits the page, and keeps the sidebar behind a button', asy
   await expect(page.getByRole('complementary')).toBeHidden();
   await notebook.expectSources('');
 });
+
+test('Tab leads from a cell to its picture, and leaves the code alone', async ({ notebook, page }) => {
+  await notebook.open('x[0]');
+  await notebook.edit();
+  const source = page.getByRole('grid', { name: /^Source/ });
+  await expect(source).toBeVisible();
+  await notebook.press('Escape');
+  await expect(async () => {
+    await notebook.press('Tab');
+    await expect(source).toBeFocused({ timeout: 100 });
+  }).toPass({ intervals: [0], timeout: 15_000 });
+  await notebook.expectSources('x[0]');
+});
+
+test('a notebook with the same cell ids does not inherit pictures', async ({ notebook, page }) => {
+  const file = (source: string) =>
+    JSON.stringify({ nbformat: 4, cells: [{ id: 'a', cell_type: 'code', source }] });
+  await notebook.open('');
+  await notebook.openFile('good.ipynb', file('m[1]'));
+  await expect(page.getByTestId('result-shape')).toHaveText('(5,)');
+  await notebook.openFile('bad.ipynb', file('x[9]'));
+  await expect(page.getByTestId('error')).toContainText('IndexError');
+  await expect(page.getByRole('grid')).toHaveCount(0);
+});

@@ -76,6 +76,7 @@ export function CodeEditor({ selected, ...props }: EditorProps & { selected: boo
             label="Code"
             placeholder={PLACEHOLDER}
             wrap="off"
+            tabIndex={-1}
             style={style}
             onScroll={({ currentTarget }) =>
               (marked.current!.style.translate = `${-currentTarget.scrollLeft}px`)

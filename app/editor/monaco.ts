@@ -103,6 +103,8 @@ export function editorOptions(): editor.IStandaloneEditorConstructionOptions {
     placeholder: PLACEHOLDER,
     automaticLayout: true,
     editContext: false,
+    // Tab indents here, so it must not also lead here. Enter does, from the cell.
+    tabIndex: -1,
 
     fontFamily: getComputedStyle(document.body).getPropertyValue('--font-code'),
     fontSize: METRICS.fontSize,

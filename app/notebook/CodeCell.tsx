@@ -73,6 +73,11 @@ export function CodeCell({ cell, outdated }: { cell: DocumentCell; outdated: boo
           />
         )}
         <RunState cell={cell} waiting={selected && outdated} />
+        {outcome?.drawn.released && (
+          <div className="cell-status run-state">
+            The picture was dropped to save memory. Select the cell to redraw it.
+          </div>
+        )}
         {error && (
           <div className="cell-status cell-error" data-testid="error" role={selected ? 'alert' : undefined}>
             <strong>{error.type}</strong>

@@ -71,6 +71,7 @@ function Picture(props: Props): ReactElement {
         subscripts={report.subscripts}
         chosen={chosen}
         run={run}
+        inert={stale}
         onChoose={choose}
         onStep={(next) => setStep({ subscript: chosen, run: next })}
       />

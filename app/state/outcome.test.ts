@@ -34,7 +34,7 @@ test.each([
   ['x[0]', true],
   ['a = 1\nx[0]  # first\n', true],
   ['y = x[0]\ny', true],
-  ['x[0] = 1\nx', true],
+  ['x[0] = 1; x += 5\nx', false],
   ['x[0] + 1', false],
   ['1 + x[0]', false],
   ['x[0]\nv', false],
@@ -43,4 +43,10 @@ test.each([
   ['x[0] = 1\nv', false],
 ])('the picture of %j shows its value: %s', (source, shows) => {
   expect(pictureShowsValue(reportOn(source, { ran: ['x[0]'] }))).toBe(shows);
+});
+
+test('the picture of a loop does not stand for the value that the loop left', () => {
+  const report = reportOn('for i in v:\n  y = x[i]\ny', { ran: ['x[i]'] });
+  const subscripts = report.subscripts.map((subscript) => ({ ...subscript, runCount: 3 }));
+  expect(pictureShowsValue({ ...report, subscripts })).toBe(false);
 });

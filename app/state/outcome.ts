@@ -42,15 +42,14 @@ export function nextOutcome(
     : { report, drawn: report, life };
 }
 
-/** Whether the cell closes with a subscript, or with the name that its last subscript filled or wrote to. */
-export function pictureShowsValue(report: CellReport): boolean {
-  const { id, source } = report;
-  return operationsOf(report).some(({ kind, code: { span, text } }) => {
-    if (span.origin !== id) return false;
-    const before = source.slice(source.slice(0, span.start).lastIndexOf('\n') + 1, span.start);
-    const [restOfLine, ...later] = source.slice(span.end).replace(/#.*/g, '').split('\n');
+/** Whether the cell closes with a read, or with the name that the read on the line above filled. */
+export function pictureShowsValue({ id, source, subscripts }: CellReport): boolean {
+  return subscripts.some(({ runs: [{ kind, code }], runCount }) => {
+    if (kind !== 'read' || runCount > 1 || code.span.origin !== id) return false;
+    const { start, end } = code.span;
+    const before = source.slice(source.slice(0, start).lastIndexOf('\n') + 1, start);
+    const [restOfLine, ...later] = source.slice(end).replace(/#.*/g, '').split('\n');
     const closing = later.join('\n').trim();
-    if (kind === 'write') return before === '' && text.startsWith(`${closing}[`);
     if (restOfLine.trim() !== '') return false;
     return closing === '' ? before === '' : before.replaceAll(' ', '') === `${closing}=`;
   });

@@ -67,3 +67,14 @@ export function recordVariables(variables: readonly Variable[]): void {
   const waits = !!outcome?.report.error && getState().backend !== undefined;
   show(VARIABLES, waits, () => isHalfTyped || setState({ variables }));
 }
+
+/** Notebooks may share cell ids. The engine reports only changed cells, so the reports of identical ones must stay. */
+export function forgetOtherNotebook(): void {
+  const { cells } = useNotebook.getState().notebook;
+  const outcomes = new Map<string, Outcome>();
+  for (const { id, source } of cells) {
+    const outcome = getState().outcomes.get(id);
+    if (outcome?.report.source === source) outcomes.set(id, { ...outcome, drawn: outcome.report });
+  }
+  setState({ outcomes });
+}

@@ -2,7 +2,7 @@ import type { NotebookEvent, NotebookInput } from '../../engine/notebook/reports
 import { EngineWorker } from '../worker/client';
 import { stopCell, useNotebook } from './notebook';
 import { dismiss, notify } from './notices';
-import { recordReport, recordVariables, useResults } from './results';
+import { forgetOtherNotebook, recordReport, recordVariables, useResults } from './results';
 import { backendOf, useSettings } from './settings';
 
 const SLOW_MS = 400;
@@ -141,6 +141,9 @@ function send(): void {
 /** Keeps the results in step with the open notebook from now on. */
 export function startRunning(): void {
   restart();
-  useNotebook.subscribe(send);
+  useNotebook.subscribe(({ id }, before) => {
+    if (id !== before.id) forgetOtherNotebook();
+    send();
+  });
   useSettings.subscribe(send);
 }

@@ -65,11 +65,18 @@ export class Recording {
     });
   }
 
-  write(source: Tensor, selection: Selection, value: Tensor): void {
+  write(source: Tensor, selection: Selection, value: Tensor, readsOwnWrites: boolean): void {
     const start = this.history.beforeUpdate ?? this.start;
     const before = new Moment([source, value, ...indexTensors(selection)], start);
     const after = new Moment([source]);
-    this.log.add(this.history, { ...this.common(source, selection), kind: 'write', before, after, value });
+    this.log.add(this.history, {
+      ...this.common(source, selection),
+      kind: 'write',
+      before,
+      after,
+      value,
+      readsOwnWrites,
+    });
   }
 
   private common(source: Tensor, { map, uses }: Selection) {

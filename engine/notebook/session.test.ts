@@ -68,9 +68,15 @@ test('an edit below a running cell does not restart it', async () => {
 });
 
 test('hints give shapes, and say view or copy for a subscript', async () => {
-  const source = 'a = x.T\nb = x[0]\nx[0, :, [0, 2]]\nc = 1 + x[0]\nn = 3';
+  const source = 'a = x.T\nb = x[0]\nx[0, :, [0, 2]]\nc = 1 + x[0]\nn = 3\nv[1][None]';
   const [{ hints }] = await open().set([source]);
-  expect(hints.map(({ text }) => text)).toEqual(['(4, 3, 2)', '(3, 4) view', '(2, 3) copy', '(3, 4)']);
+  expect(hints.map(({ text }) => text)).toEqual([
+    '(4, 3, 2)',
+    '(3, 4) view',
+    '(2, 3) copy',
+    '(3, 4)',
+    '(1,) copy',
+  ]);
   expect(hints[0].offset).toBe('a = x.T'.length);
 });
 

@@ -43,7 +43,7 @@ export class Heap {
     if (bytes > MAX_TENSOR_BYTES) {
       throw new PyError(
         'MemoryError',
-        `A ${dtype.name} tensor of shape ${formatShape(shape)} takes ${byteCount(bytes)}, ` +
+        `A tensor of ${dtype.name} with shape ${formatShape(shape)} takes ${byteCount(bytes)}, ` +
           `and Stridewise allows ${byteCount(MAX_TENSOR_BYTES)} for one tensor.`,
       );
     }

@@ -45,6 +45,8 @@ export interface Write extends Indexing {
    * It aligns to the last axes of `map.shape`, and may have extra leading axes of length 1.
    */
   readonly value: Tensor;
+  /** The library read elements of the right side after overwriting them. `value` is then what it read. */
+  readonly readsOwnWrites: boolean;
 }
 
 /** One run of one subscript. */

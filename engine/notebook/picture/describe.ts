@@ -90,7 +90,12 @@ function panelsOf(operation: Operation, sourceAxes: AxisView[], resultAxes: Axis
   return [
     panel('before', sourceName, source, sourceAxes),
     ...indices.filter((index) => !isSpelledOut(index)),
-    panel('value', nameOf(site.value?.text, 'value'), operation.value, resultAxes),
+    panel(
+      'value',
+      nameOf(operation.readsOwnWrites ? undefined : site.value?.text, 'value'),
+      operation.value,
+      resultAxes,
+    ),
     panel('after', sourceName, source, sourceAxes),
   ];
 }

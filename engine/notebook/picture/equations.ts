@@ -1,3 +1,7 @@
+import { arithmetic, compareNumbers } from '../../python/arithmetic';
+import { PyError } from '../../python/errors';
+import type { BinaryOperator } from '../../python/object';
+import type { PyNumber } from '../../python/scalars';
 import { type Coordinate, upTo } from '../../tensor/shape';
 import type { Write } from '../../trace/operation';
 import type { Hits } from '../../trace/provenance';
@@ -54,6 +58,16 @@ function readEquation(subject: Subject, route: Coordinate): Phrase[] {
   ]);
 }
 
+/** Whether Python's own arithmetic agrees, as it does not after a cast or an overflow. */
+function givesExactly(operator: BinaryOperator, a: PyNumber, b: PyNumber, result: PyNumber): boolean {
+  try {
+    return compareNumbers('==', arithmetic(operator, a, b) as PyNumber, result);
+  } catch (error) {
+    if (error instanceof PyError) return false;
+    throw error;
+  }
+}
+
 /** Of the route that wins. */
 function writeEquation(subject: Subject, { site }: Write, route: Coordinate): Phrase[] {
   const [before, value, after] = [subject.panel('before'), subject.panel('value'), subject.panel('after')];
@@ -64,7 +78,17 @@ function writeEquation(subject: Subject, { site }: Write, route: Coordinate): Ph
   if (site.operator) {
     const left = site.operator === '**' && old.startsWith('-') ? `(${old})` : old;
     const sums = operands.map((operand) => code(`${left} ${site.operator} ${operand}`));
-    return chain([...target, ...sums, code(stored)]);
+    // A float's rounding goes without saying.
+    const isExact =
+      ['float', 'complex'].includes(subject.operation.source.dtype.kind) ||
+      givesExactly(
+        site.operator,
+        subject.numberAt(before, cell),
+        subject.numberAt(value, valueCell),
+        subject.numberAt(after, cell),
+      );
+    if (isExact) return chain([...target, ...sums, code(stored)]);
+    return [...chain([...target, ...sums]), plain(', stored as '), code(stored)];
   }
   const cast = stored === operands[1] ? [] : [plain(', stored as '), code(stored)];
   return [

@@ -165,6 +165,10 @@ describe('what the picture says', () => {
       '',
     ],
     ['v -= 12\nv[:1] **= v[4]', 'after', 0, 'v[0] = (-2) ** v[4] = (-2) ** 2 = 4', ''],
+    ['v[0] += 1.5', 'after', 0, 'v[0] = 10 + 1.5, stored as 11', ''],
+    ['u = v.astype(np.uint8)\nu[:1] -= 11', 'after', 0, 'u[0] = 10 - 11, stored as 255', ''],
+    ['x[0, 0] = x[0, 1:2]', 'after', 3, 'x[0, 0, 3] = x[0, 1:2][0, 3] = 7, was 3', ''],
+    ['v[::2] = v[:3]', 'after', 4, 'v[4] = value[2] = 11, was 14', ''],
     ['v[0] = 2.7', 'after', 0, 'v[0] = 2.7, stored as 2, was 10', ''],
     [
       'w = np.array([7, 8])\nv[[1, 1]] = w',
@@ -188,6 +192,11 @@ describe('what the picture says', () => {
 
   test.each([
     ['x[0, :, [0, 2]]', 'Selects 6 of 24 elements.'],
+    [
+      'v[::2] = v[:3]',
+      'Writes 3 of 5 elements. The value overlaps the target, and some of it is read after being overwritten.',
+    ],
+    ['v[:3] = v[::2]', 'Writes 3 of 5 elements.'],
     ['x[::-1]', 'Selects all 24 elements.'],
     ['v[[1, 1]] = [7, 8]', 'Writes 1 of 5 elements. Where the index repeats one, the last write wins.'],
     [

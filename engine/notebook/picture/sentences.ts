@@ -70,6 +70,9 @@ export function summarySentence(subject: Subject): Phrase[] {
     return [plain(isRead ? 'The result is empty: ' : 'Nothing is written: '), ...whyEmpty(subject)];
   const verb = isRead ? 'Selects' : site.operator ? 'Updates' : 'Writes';
   const share = `${verb} ${shareOf(distinct, source.size, 'element')}.`;
+  if (subject.operation.kind === 'write' && subject.operation.readsOwnWrites) {
+    return [plain(`${share} The value overlaps the target, and some of it is read after being overwritten.`)];
+  }
   if (routes === distinct) return [plain(share)];
   if (isRead) return [plain(`${share} With repeats, the result has ${routes.toLocaleString('en-US')}.`)];
   if (!site.operator) return [plain(`${share} Where the index repeats one, the last write wins.`)];

@@ -1,4 +1,6 @@
+import { toPython } from '../../dialects/numpy/elements';
 import { formatScalar } from '../../dialects/numpy/printing/scalar';
+import type { PyNumber } from '../../python/scalars';
 import type { Element } from '../../tensor/element';
 import { type Coordinate, sameShape, type Shape, sizeOf, unravel, upTo } from '../../tensor/shape';
 import type { Tensor } from '../../tensor/tensor';
@@ -65,6 +67,10 @@ export class Subject {
     const { before, after } = this.operation;
     const moment = panel.role === 'result' || panel.role === 'after' ? after : before;
     return moment.read(this.tensorOf(panel), cell);
+  }
+
+  numberAt(panel: PanelView, cell: Coordinate): PyNumber {
+    return toPython(this.tensorOf(panel).dtype, this.elementAt(panel, cell)) as PyNumber;
   }
 
   textAt(panel: PanelView, cell: Coordinate): string {

@@ -33,11 +33,13 @@ class Replay {
     }
   }
 
-  stored(executor: Executor): Task<Tensor> {
+  /** The value itself if no element was overwritten before it was read. */
+  *stored(executor: Executor): Task<Tensor> {
     const { value, origins } = this;
+    if (origins.every((origin, element) => origin === element)) return value;
     const index = executor.heap.fromElements(dtypes.int32, value.shape, origins);
     const map: IndexMap = { shape: value.shape, domain: value.shape, rules: [{ kind: 'lookup', index }] };
-    return executor.run({ op: 'gather', primitive: { kind: 'gather', source: value, map } });
+    return yield* executor.run({ op: 'gather', primitive: { kind: 'gather', source: value, map } });
   }
 }
 

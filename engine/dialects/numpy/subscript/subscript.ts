@@ -2,7 +2,7 @@ import { PyError } from '../../../python/errors';
 import type { Runtime, SubscriptSite, Value } from '../../../python/object';
 import type { Outcome, Task } from '../../../python/task';
 import { readElement } from '../../../tensor/element';
-import { broadcastsTo } from '../../../tensor/shape';
+import { broadcastsTo, upTo } from '../../../tensor/shape';
 import type { Tensor } from '../../../tensor/tensor';
 import { executorOf } from '../../dialect';
 import { Recording } from '../../recording';
@@ -29,17 +29,18 @@ export function getItem(rt: Runtime, array: NdArray, index: Value, site?: Subscr
 
 function* read(
   rt: Runtime,
-  array: NdArray,
+  indexed: NdArray | NumpyScalar,
   index: Value,
   site?: SubscriptSite,
   recording?: Recording,
 ): Task<Value> {
+  const array = yield* asArray(rt, indexed);
   const source = array.tensor;
   const terms = yield* parseIndex(rt, source.shape, index, site);
   const lowering = lowerRead(rt, array, terms);
   const { selection, result } = yield* recording?.watch(source, lowering) ?? lowering;
   const isScalar = namesOneElement(terms, source.shape);
-  const isView = !isScalar && result.tensor.storage === source.storage;
+  const isView = array === indexed && !isScalar && result.tensor.storage === source.storage;
   recording?.read(source, selection, result.tensor, isView ? 'view' : 'copy');
   return isScalar ? yield* result.scalar() : result;
 }
@@ -52,7 +53,7 @@ export function* getScalarItem(
 ): Task<Value> {
   const recording = Recording.open(rt, site, 'read');
   try {
-    return yield* read(rt, yield* asArray(rt, scalar), index, site, recording);
+    return yield* read(rt, scalar, index, site, recording);
   } catch (error) {
     if (!(error instanceof PyError)) throw error;
     throw new PyError(
@@ -96,15 +97,16 @@ function* write(
   const terms = yield* parseIndex(rt, target.shape, index, site);
   const lowering = lowerWrite(rt, array, terms, value, site?.value?.span);
   if (!recording) return void (yield* lowering);
-  // An array is shown as the lowering read it, which differs from the array itself in some overlaps.
-  const given =
-    operand === undefined && value instanceof NdArray ? undefined : yield* asTyped(rt, operand ?? value);
+  const given = yield* asTyped(rt, operand ?? value);
   const { selection, written } = yield* recording.watch(target, lowering);
-  recording.write(
-    target,
-    selection,
-    given && broadcastsTo(given.shape, selection.map.shape) ? given : written,
-  );
+  const readsOwnWrites =
+    operand === undefined &&
+    given?.storage === target.storage &&
+    written.storage !== target.storage &&
+    written.rank > 0;
+  const padded = [...upTo(given?.rank ?? 0).fill(1), ...selection.map.shape];
+  const isShownAsGiven = given && !readsOwnWrites && broadcastsTo(given.shape, padded);
+  recording.write(target, selection, isShownAsGiven ? given : written, readsOwnWrites);
 }
 
 /** The right side in its own dtype, so that the picture shows what the cast did to it. */
