@@ -1,8 +1,9 @@
 import { Popover } from 'radix-ui';
-import { useRef, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { Variable } from '../../engine/notebook/reports';
 import { appendCell } from '../state/notebook';
 import { NameAndShape } from './NameAndShape';
+import { useAfterClose } from './useAfterClose';
 
 /** By rank, an index that shows something of a tensor of any shape. */
 const FIRST_INDICES = ['...', '::2', '1:, ::2', '1:, ::2, 0', '0, :, ::2'];
@@ -10,12 +11,8 @@ const FIRST_INDICES = ['...', '::2', '1:, ::2', '1:, ::2, 0', '0, :, ::2'];
 /** A row of the sidebar that reveals the Python behind a sample. */
 export function SampleRow({ variable, onDone }: { variable: Variable; onDone(): void }): ReactNode {
   const { name, tensor, sample } = variable;
-  const wantsCell = useRef(false);
-  // The new cell takes the focus, so it waits until the card has let go of it.
-  const onClosed = (event: Event): void => {
-    if (!wantsCell.current) return;
-    wantsCell.current = false;
-    event.preventDefault();
+  const { defer, onClosed } = useAfterClose();
+  const tryOut = (): void => {
     appendCell('code', `${name}[${FIRST_INDICES[tensor?.shape.length ?? 1] ?? '0'}]`);
     onDone();
   };
@@ -36,7 +33,7 @@ export function SampleRow({ variable, onDone }: { variable: Variable; onDone(): 
         >
           <p>{sample!.description}</p>
           <pre>{sample!.source}</pre>
-          <Popover.Close className="button small" onClick={() => (wantsCell.current = true)}>
+          <Popover.Close className="button small" onClick={() => defer(() => tryOut)}>
             Try it in a cell
           </Popover.Close>
         </Popover.Content>

@@ -1,7 +1,8 @@
 import { Keyboard } from 'lucide-react';
 import { DropdownMenu } from 'radix-ui';
-import { useRef, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { actions, keyLabel, selectedCell, type Action } from '../notebook/actions';
+import { useAfterClose } from './useAfterClose';
 
 function Group(props: { title: string; members: Action[]; onChoose(action: Action): void }): ReactNode {
   return (
@@ -26,18 +27,10 @@ function Group(props: { title: string; members: Action[]; onChoose(action: Actio
 
 /** Lists every action with its keys, and does the one that is clicked. */
 export function Shortcuts(): ReactNode {
-  const chosen = useRef<Action>(undefined);
+  const { defer, onClosed } = useAfterClose();
   const all = Object.values<Action>(actions);
   const typing = all.filter(({ when }) => when !== 'selected' && when !== 'not-typing');
-  const choose = (action: Action): void => void (chosen.current = action);
-  // An action moves the focus, so it waits until the menu has let go of it.
-  const onClosed = (event: Event): void => {
-    const work = chosen.current?.prepare(selectedCell());
-    chosen.current = undefined;
-    if (!work) return;
-    event.preventDefault();
-    work();
-  };
+  const choose = (action: Action): void => defer(() => action.prepare(selectedCell()));
   return (
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger className="icon-button shortcuts-button" aria-label="Shortcuts" title="Shortcuts">

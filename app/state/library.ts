@@ -40,6 +40,10 @@ function namedApart(notebook: NotebookDocument): NotebookDocument {
   return { ...notebook, name };
 }
 
+function blankNotebook(): NotebookDocument {
+  return newDocument('Untitled', [newCell('code')]);
+}
+
 /** Adds a notebook with the caret in its first code cell. */
 function begin(notebook: NotebookDocument): void {
   add(namedApart(notebook));
@@ -47,7 +51,7 @@ function begin(notebook: NotebookDocument): void {
 }
 
 export function createNotebook(): void {
-  begin(newDocument('Untitled', [newCell('code')]));
+  begin(blankNotebook());
 }
 
 export function renameNotebook(id: string, name: string): void {
@@ -66,7 +70,7 @@ function showLatest(except?: string): boolean {
 export function deleteNotebook(id: string): void {
   const notebook = find(id)!;
   if (id === useNotebook.getState().id && !showLatest(id)) {
-    showUntouched(newId(), newDocument('Untitled', [newCell('code')]));
+    showUntouched(newId(), blankNotebook());
   }
   const erased = erase(id);
   notify({

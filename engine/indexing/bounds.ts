@@ -4,10 +4,10 @@ import type { Int, Runtime, Value } from '../python/object';
 import { asIndex, repr } from '../python/protocols';
 import type { Span } from '../python/span';
 import { settle, type Task } from '../python/task';
+import { counted } from '../python/text';
 import { type PySlice, typeName } from '../python/values';
 import { formatShape, type Shape, unravel } from '../tensor/shape';
 import type { Tensor } from '../tensor/tensor';
-import { plural } from './terms';
 
 function validRange(axis: number, length: number): string {
   if (length === 0) return `axis ${axis}, which is empty`;
@@ -63,7 +63,7 @@ export function checkMaskShape(mask: Tensor, axes: readonly number[], shape: Sha
     const which = mask.rank === 1 ? 'The mask' : `Axis ${maskAxis} of the ${formatShape(mask.shape)} mask`;
     throw new PyError(
       'IndexError',
-      `${which} has ${plural(length, 'entry', 'entries')}, but it covers axis ${axis}, which has length ${shape[axis]}.`,
+      `${which} has ${counted(length, 'entry', 'entries')}, but it covers axis ${axis}, which has length ${shape[axis]}.`,
       span,
     );
   });

@@ -1,6 +1,7 @@
 import { PyError } from '../python/errors';
 import type { Int } from '../python/object';
 import type { Snippet } from '../python/span';
+import { counted } from '../python/text';
 import type { PySlice } from '../python/values';
 import { formatShape, type Shape, upTo } from '../tensor/shape';
 import type { Tensor } from '../tensor/tensor';
@@ -17,10 +18,6 @@ export type Term = { readonly code?: Snippet } & (
 
 export type AxisTerm = Term & { readonly sourceAxes: readonly number[] };
 
-export function plural(count: number, one: string, many = `${one}s`): string {
-  return `${count} ${count === 1 ? one : many}`;
-}
-
 function axesTaken(term: Term): number {
   if (term.kind === 'newaxis' || term.kind === 'ellipsis') return 0;
   return term.kind === 'mask' ? term.tensor.rank : 1;
@@ -36,7 +33,7 @@ export function assignAxes(terms: readonly Term[], shape: Shape): AxisTerm[] {
     if (next > shape.length) {
       throw new PyError(
         'IndexError',
-        `Too many indices: the index needs ${plural(named, 'axis', 'axes')}, ` +
+        `Too many indices: the index needs ${counted(named, 'axis', 'axes')}, ` +
           `but shape ${formatShape(shape)} has ${shape.length === 0 ? 'none' : `only ${shape.length}`}.`,
         term.code?.span,
       );

@@ -1,7 +1,7 @@
 import { PyDict } from './dict';
 import { Failure, PyError } from './errors';
 import { exceptionOf } from './exceptions';
-import type { Code } from './execution/code';
+import type { Code, Label } from './execution/code';
 import { Caught, Frame, NativeFrame } from './execution/frame';
 import { PyFunction } from './execution/function';
 import { advance, PAUSED } from './execution/loop';
@@ -76,10 +76,28 @@ export class Interpreter implements Runtime, Holder {
     /** What the top frame is resumed with: a result, or if `failed`, an error. */
     let passed: unknown;
     while (frames.length > 0) {
+      const top = frames[frames.length - 1];
+      let next: unknown;
       try {
-        const wait = this.proceed(failed, passed);
-        failed = false;
-        passed = wait.promise ? await wait.promise : wait.result;
+        next = top instanceof Frame ? this.resume(top, failed, passed) : resumeNative(top, failed, passed);
+      } catch (error) {
+        failed = true;
+        passed = this.located(translateExhaustion(error));
+        // Its own handlers get their turn first.
+        if (!(top instanceof Frame && handlerFor(top, passed))) this.pop();
+        continue;
+      }
+      failed = false;
+      passed = undefined;
+      // A failure from here on goes to the frame that asked.
+      try {
+        if (next === PAUSED) await this.pause();
+        else if (next instanceof Promise) passed = await next;
+        else if (next instanceof Frame || next instanceof NativeFrame) this.enter(next);
+        else {
+          this.pop();
+          passed = next;
+        }
       } catch (error) {
         failed = true;
         passed = error;
@@ -89,50 +107,24 @@ export class Interpreter implements Runtime, Holder {
     return passed;
   }
 
-  /** Runs until there is something to wait for, or no frame is left. */
-  private proceed(failed: boolean, passed: unknown): { promise?: Promise<unknown>; result?: unknown } {
-    const { frames } = this;
-    while (frames.length > 0) {
-      const top = frames[frames.length - 1];
-      let next: unknown;
-      try {
-        next = top instanceof Frame ? this.resume(top, failed, passed) : resumeNative(top, failed, passed);
-      } catch (error) {
-        passed = this.located(translateExhaustion(error));
-        failed = true;
-        // Its own handlers get their turn first.
-        if (!(top instanceof Frame && catches(top, passed))) this.pop();
-        continue;
-      }
-      failed = false;
-      passed = undefined;
-      if (next === PAUSED) return { promise: this.pause() };
-      if (next instanceof Promise) return { promise: next };
-      if (next instanceof Frame || next instanceof NativeFrame) {
-        if (this.callDepth < MAX_CALL_DEPTH) {
-          this.push(next);
-          if (next instanceof NativeFrame) this.host.safePoint();
-          continue;
-        }
-        failed = true;
-        passed = new PyError('RecursionError', `Calls are nested more than ${MAX_CALL_DEPTH} deep.`);
-      } else {
-        this.pop();
-        passed = next;
-      }
+  private enter(frame: Frame | NativeFrame): void {
+    if (this.callDepth >= MAX_CALL_DEPTH) {
+      throw new PyError('RecursionError', `Calls are nested more than ${MAX_CALL_DEPTH} deep.`);
     }
-    if (failed) throw passed;
-    return { result: passed };
+    this.push(frame);
+    if (frame instanceof NativeFrame) this.host.safePoint();
   }
 
   private resume(frame: Frame, failed: boolean, passed: unknown): unknown {
     // What it waited for may have taken long.
     const hasWaited = frame.awaitsValue;
     if (failed) {
-      if (!catches(frame, passed)) throw passed;
-      frame.position = frame.code.instructions[frame.position - 1].handler!.position;
+      const handler = handlerFor(frame, passed);
+      if (!handler) throw passed;
+      const error = this.located(passed as PyError);
+      frame.position = handler.position;
       frame.depth = 0;
-      frame.stack[frame.depth++] = new Caught(this.located(passed), exceptionOf(passed));
+      frame.stack[frame.depth++] = new Caught(error, exceptionOf(error));
     } else if (frame.awaitsValue) {
       frame.stack[frame.depth++] = passed as Value;
     }
@@ -167,8 +159,8 @@ function isCall(frame: Frame | NativeFrame | undefined): boolean {
 }
 
 /** Only Python's own errors are handled. Stop, `Unsupported` and a lost device pass through `finally` too. */
-function catches({ code, position }: Frame, error: unknown): error is PyError {
-  return error instanceof PyError && code.instructions[position - 1]?.handler !== undefined;
+function handlerFor({ code, position }: Frame, error: unknown): Label | undefined {
+  return error instanceof PyError ? code.instructions[position - 1]?.handler : undefined;
 }
 
 function resumeNative({ task }: NativeFrame, failed: boolean, passed: unknown): unknown {

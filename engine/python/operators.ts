@@ -50,16 +50,14 @@ export function binary(
   b: Value,
   inPlace = false,
 ): Outcome<Value> {
+  if (inPlace && typeof a === 'object' && a?.inPlace) return updateInPlace(rt, operator, a, b);
   let attempt: Outcome<Value | undefined>;
   if (typeof a === 'object' && a?.binary) {
-    if (inPlace && a.inPlace) return updateInPlace(rt, operator, a, b);
     attempt = a.binary(rt, operator, b, false);
   } else if (isNumber(a) && isNumber(b)) {
     attempt = arithmetic(operator, a, b);
   } else if (typeof a === 'string' && operator === '%') {
     return percentFormat(rt, a, b);
-  } else if (inPlace && a instanceof PyObject && a.inPlace) {
-    return updateInPlace(rt, operator, a, b);
   }
   if (attempt !== undefined && !isTask(attempt)) return attempt;
   return reflect(rt, attempt, operator, a, b, inPlace);
@@ -130,7 +128,7 @@ function repeatedLength(length: number, count: Int): Int {
   return count > 0 ? multiply(length, count) : 0;
 }
 
-export function repeatText(text: string, count: Int): string {
+function repeatText(text: string, count: Int): string {
   const length = repeatedLength(text.length, count);
   checkTextLength(length);
   return length === 0 ? '' : text.repeat(Number(count));

@@ -1,6 +1,6 @@
 // What Python 3.13 has, so that a name that is not built is `Unsupported` instead of a false NameError.
 
-function words(text: string): string[] {
+export function words(text: string): string[] {
   return text.trim().split(/\s+/);
 }
 

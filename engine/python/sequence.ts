@@ -5,7 +5,7 @@ import { type Journaled, now, type SavedState } from './journal';
 import { checkItemCount } from './limits';
 import { type Comparison, PyObject, type PyType, type Runtime, type Value } from './object';
 import { compare, equal } from './operators';
-import { collect } from './protocols';
+import { collect, scan } from './protocols';
 import { positionOf, type PyRange, PySlice } from './range';
 import type { Visit } from './reachability';
 import { andThen, isTask, type Outcome, type Task } from './task';
@@ -110,15 +110,10 @@ export class PyList extends PySequence implements Journaled {
   *extend(rt: Runtime, iterable: Value): Task<void> {
     if (iterable instanceof PyObject && iterable.next) {
       // An iterator may read this list, or fail half way, and sees the items added so far.
-      for (;;) {
-        if (rt.shouldPause()) yield rt.pause();
-        const step = iterable.next(rt);
-        const item = isTask(step) ? yield* step : step;
-        if (item === undefined) return;
-        this.append(rt, item);
-      }
+      yield* scan(rt, iterable, (item) => this.append(rt, item));
+    } else {
+      for (const item of yield* collect(rt, iterable)) this.append(rt, item);
     }
-    for (const item of yield* collect(rt, iterable)) this.append(rt, item);
   }
 
   override setItem(rt: Runtime, index: Value, value: Value): Outcome<void> {

@@ -1,4 +1,5 @@
 import { PyError } from './errors';
+import { checkTextLength } from './limits';
 
 const SURROGATE = /[\ud800-\udfff]/;
 const NAMED_ESCAPES = new Map([
@@ -41,8 +42,13 @@ export function escapeNonAscii(text: string): string {
 }
 
 /** `1 item`, `2 items`. */
-export function counted(count: number | bigint, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+export function counted(count: number | bigint, one: string, many = `${one}s`): string {
+  return `${count} ${count === 1 ? one : many}`;
+}
+
+export function joinText(parts: readonly string[], separator: string): string {
+  checkTextLength(parts.reduce((length, part) => length + part.length + separator.length, -separator.length));
+  return parts.join(separator);
 }
 
 export function characterOf(codePoint: number | bigint): string {

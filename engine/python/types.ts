@@ -2,7 +2,7 @@ import { PyType, type Value } from './object';
 
 // The files in builtins/ give these types their constructors and methods.
 export const objectType = new PyType('object');
-export const noneType = new PyType('NoneType');
+const noneType = new PyType('NoneType');
 export const ellipsisType = new PyType('ellipsis');
 export const intType = new PyType('int');
 export const boolType = new PyType('bool', { bases: [intType] });

@@ -4,7 +4,7 @@ import { asIndex, collect, truth } from '../../python/protocols';
 import { settle, type Task } from '../../python/task';
 import { PyList, typeName } from '../../python/values';
 import { formatShape, type Shape, upTo } from '../../tensor/shape';
-import { plural } from '../../indexing/terms';
+import { counted } from '../../python/text';
 import { isSequence } from './elements';
 import { MAX_RANK } from './nested';
 import { NdArray } from './objects';
@@ -59,7 +59,7 @@ export function normaliseAxis(axis: number, rank: number, type = 'AxisError'): n
   const bases = type === 'AxisError' ? ['ValueError', 'IndexError'] : [];
   throw new PyError(
     type,
-    `There is no axis ${axis} among ${plural(rank, 'axis', 'axes')}.`,
+    `There is no axis ${axis} among ${counted(rank, 'axis', 'axes')}.`,
     undefined,
     bases,
   );
@@ -84,7 +84,7 @@ export function requireRank({ shape }: NdArray, least: number, name: string): vo
   if (shape.length >= least) return;
   throw new PyError(
     'ValueError',
-    `${name} needs at least ${plural(least, 'axis', 'axes')}, but the array has shape ${formatShape(shape)}.`,
+    `${name} needs at least ${counted(least, 'axis', 'axes')}, but the array has shape ${formatShape(shape)}.`,
   );
 }
 

@@ -55,7 +55,7 @@ export function operandType(operand: Value): OperandType {
 }
 
 /** The dtype in which an operation is computed. */
-export function loopDType(op: UfuncOp, common: DType): DType {
+function loopDType(op: UfuncOp, common: DType): DType {
   let dtype = common;
   if (common.kind === 'bool' || isInteger(common)) {
     if (op === 'divide') dtype = dtypes.float64;

@@ -1,14 +1,14 @@
 import { PyError } from '../errors';
 import { fillTemplate } from '../formatting/format';
 import { pad } from '../formatting/spec';
-import { checkItemCount, checkTextLength, MAX_ITEMS } from '../limits';
+import { checkItemCount, MAX_ITEMS } from '../limits';
 import { type Arguments, method, native, type NativeFunction } from '../native';
 import type { Runtime, Value } from '../object';
 import { collect, requireIndex, requireText, str } from '../protocols';
 import { REAL_ATTRIBUTES } from '../real-names';
 import { PyList, PyTuple } from '../sequence';
 import { andThen, type Outcome } from '../task';
-import { characters, substring, textRepr } from '../text';
+import { characters, joinText, substring, textRepr } from '../text';
 import { strType } from '../types';
 
 function isSpace(character: string): boolean {
@@ -61,11 +61,6 @@ function requireSeparator(value: Value): string {
   return requireText(value);
 }
 
-function join(parts: readonly string[], separator: string): string {
-  checkTextLength(parts.reduce((length, part) => length + part.length + separator.length, -separator.length));
-  return parts.join(separator);
-}
-
 function find(text: string, wanted: Value): number {
   const at = text.indexOf(requireText(wanted));
   return at < 0 ? at : characters(text.slice(0, at)).length;
@@ -93,7 +88,7 @@ strType.define({
       fillTemplate(rt, self, args, keywords),
     ),
     textMethod('join', 'iterable, /', function* (self, [iterable], rt) {
-      return join((yield* collect(rt, iterable)).map(requireText), self);
+      return joinText((yield* collect(rt, iterable)).map(requireText), self);
     }),
     textMethod('split', 'sep?, maxsplit?', (self, [separator = null, most = -1], rt) =>
       withCount(rt, most, (limit) => {
@@ -112,7 +107,7 @@ strType.define({
       return new PyTuple(after === undefined ? [self, '', ''] : [before, separator, after]);
     }),
     textMethod('replace', 'old, new, /, count?', (self, [old, replacement, most = -1], rt) =>
-      withCount(rt, most, (limit) => join(cut(self, requireText(old), limit), requireText(replacement))),
+      withCount(rt, most, (limit) => joinText(cut(self, requireText(old), limit), requireText(replacement))),
     ),
     textMethod('strip', 'chars?, /', (self, [unwanted = null]) => strip(self, unwanted, true, true)),
     textMethod('lstrip', 'chars?, /', (self, [unwanted = null]) => strip(self, unwanted, true, false)),

@@ -4,7 +4,6 @@ import { Unsupported } from '../errors';
 import { type Action, type Label, Op } from '../execution/code';
 import { flattenStarred, gatherKeywords, requireDict, toTuple } from '../execution/unpacking';
 import { formatField } from '../formatting/format';
-import { checkTextLength } from '../limits';
 import type { BinaryOperator, Value } from '../object';
 import { unary } from '../operators';
 import { call, contains, getAttribute } from '../protocols';
@@ -13,6 +12,7 @@ import { PyList, PyTuple } from '../sequence';
 import { literalValue, stringValue } from '../syntax/literals';
 import type { Node } from '../syntax/source';
 import { andThen } from '../task';
+import { joinText } from '../text';
 import { type Emitter, label } from './emitter';
 import { comprehension, makeFunction } from './functions';
 import { subscriptOperands, subscriptSite } from './targets';
@@ -264,8 +264,5 @@ function formattedString(out: Emitter, node: Node<'JoinedStr'>): void {
     if (part.nodeType === 'Constant') constant(out, part, stringValue(part, out.source));
     else expression(out, part);
   }
-  out.apply(node, node.values.length, (_rt, parts) => {
-    checkTextLength(parts.reduce((length: number, part) => length + (part as string).length, 0));
-    return parts.join('');
-  });
+  out.apply(node, node.values.length, (_rt, parts) => joinText(parts as string[], ''));
 }

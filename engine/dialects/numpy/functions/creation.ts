@@ -43,13 +43,13 @@ function* convert(
 ): Task<NdArray> {
   const isArray = value instanceof NdArray;
   const array = isArray ? value : yield* asArray(rt, value, dtype);
-  const suits = (dtype ?? array.dtype) === array.dtype && hasOrder(array.tensor.layout, order);
+  const casts = (dtype ?? array.dtype) !== array.dtype;
+  const suits = !casts && hasOrder(array.tensor.layout, order);
   const always = copy !== null && (yield* flag(rt, copy));
   if (copy !== null && !always && !(isArray && suits)) {
     throw new PyError('ValueError', 'This conversion needs a copy, but copy=False forbids one.');
   }
   if (suits && !(always && isArray)) return array;
-  const casts = (dtype ?? array.dtype) !== array.dtype;
   const keepsOrder = order === 'A' && casts && !isFortran(array.tensor.layout);
   return yield* copyArray(rt, array, keepsOrder ? 'K' : order, dtype);
 }

@@ -70,7 +70,7 @@ export function* ravelArray(rt: Runtime, array: NdArray, order: Order = 'C', cop
   return NdArray.owning(reshapeView(executor, yield* copy(executor, ordered), [size])!);
 }
 
-export function* withNewAxes(rt: Runtime, array: NdArray, given: readonly number[]): Task<NdArray> {
+function* withNewAxes(rt: Runtime, array: NdArray, given: readonly number[]): Task<NdArray> {
   const rank = array.shape.length + given.length;
   const axes = distinctAxes(given, rank);
   const lengths = [...array.shape];
